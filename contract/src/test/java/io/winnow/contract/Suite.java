@@ -1,0 +1,33 @@
+package io.winnow.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.Algorithm;
+import io.winnow.Backend;
+import io.winnow.Flow;
+import io.winnow.Pipeline;
+import io.winnow.spi.Tuning;
+import java.util.stream.IntStream;
+
+/** The backend under test, named by {@code -Dwinnow.test.backend}. */
+final class Suite {
+    static final Backend BACKEND = Backend.named(System.getProperty("winnow.test.backend", "cpu"));
+
+    private Suite() {}
+
+    /** Compiles for the backend under test, and makes sure that it is the one that will run. */
+    static Pipeline compile(Flow flow) {
+        Pipeline pipeline = flow.compile(BACKEND.withThreads(4));
+        assertThat(pipeline.backend()).isEqualTo(BACKEND.device().backend());
+        return pipeline;
+    }
+
+    /** Lengths on both sides of each point where some backend changes method or starts another tile. */
+    static IntStream lengthsRoundThresholds(Algorithm algorithm) {
+        IntStream tiles = IntStream.of(256 * Tuning.GPU_RADIX_INT_ITEMS, 256 * Tuning.GPU_RADIX_LONG_ITEMS, 2048);
+        return IntStream.concat(Tuning.DEFAULT.lengthThresholds(), tiles)
+                .flatMap(threshold -> IntStream.of(threshold - 1, threshold, threshold + 1))
+                // Odd-even has no thresholds of its own, and a test of its limit.
+                .filter(length -> algorithm != Algorithm.ODD_EVEN || length < 100);
+    }
+}

@@ -1,0 +1,124 @@
+package io.winnow;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Where work runs. A backend asked for by name runs or fails with a {@link BackendException}; only {@link #AUTO} falls
+ * back. Code that names none gets {@link #configured()}, so a program switches backend at launch.
+ */
+public final class Backend implements Option {
+    /** A real GPU when the work repays transfer and compilation, otherwise the CPU. It logs which, and why. */
+    public static final Backend AUTO = new Backend("auto", 0);
+
+    /** Threads and, with {@code --add-modules jdk.incubator.vector}, vectors. Always there. */
+    public static final Backend CPU = new Backend("cpu", 0);
+
+    /** The first of {@link #PTX}, {@link #CUDA} and {@link #OPENCL} that has a real GPU. */
+    public static final Backend GPU = new Backend("gpu", 0);
+
+    /** TornadoVM's CUDA C driver. */
+    public static final Backend CUDA = new Backend("cuda", 0);
+
+    /** TornadoVM's PTX driver. */
+    public static final Backend PTX = new Backend("ptx", 0);
+
+    /** TornadoVM's OpenCL driver, on a GPU if it has one, otherwise on a CPU device such as PoCL's. */
+    public static final Backend OPENCL = new Backend("opencl", 0);
+
+    private static final List<Backend> ALL = List.of(AUTO, CPU, GPU, CUDA, PTX, OPENCL);
+
+    private final String name;
+
+    /** 0 if not set in code. */
+    private final int threads;
+
+    private Backend(String name, int threads) {
+        this.name = name;
+        this.threads = threads;
+    }
+
+    /** The backend of that name, in any case. */
+    public static Backend named(String name) {
+        return ALL.stream()
+                .filter(backend -> backend.name.equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "unknown backend '" + name + "': use auto, cpu, gpu, cuda, ptx or opencl"));
+    }
+
+    /** The backend named by {@code -Dwinnow.backend}, or else by {@code WINNOW_BACKEND}, or else {@link #AUTO}. */
+    public static Backend configured() {
+        return setting("backend").map(Backend::named).orElse(AUTO);
+    }
+
+    /** The CPU and each driver's device, usable or not. The first call starts TornadoVM, if it is there. */
+    public static List<Device> devices() {
+        return Devices.all();
+    }
+
+    /**
+     * The device that this backend takes; for {@link #AUTO}, the one it takes for large work.
+     *
+     * @throws BackendException if there is none
+     */
+    public Device device() {
+        return Devices.of(this);
+    }
+
+    /** This backend with a limit on the threads that it uses when it runs on the CPU. Results do not depend on it. */
+    public Backend withThreads(int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("the thread count " + threads + " must be at least 1");
+        }
+        return new Backend(name, threads);
+    }
+
+    /** The limit set here, or else by {@code -Dwinnow.threads} or {@code WINNOW_THREADS}, or else all cores. */
+    public int threads() {
+        return threads > 0
+                ? threads
+                : setting("threads").map(Backend::parseThreads).orElseGet(Runtime.getRuntime()::availableProcessors);
+    }
+
+    /** The name, in lower case. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether this is that backend, whatever its thread count. */
+    boolean is(Backend other) {
+        return name.equals(other.name);
+    }
+
+    private static int parseThreads(String text) {
+        if (!text.strip().matches("0*[1-9][0-9]{0,5}")) {
+            throw new IllegalArgumentException(
+                    "the thread count '" + text + "' of winnow.threads or WINNOW_THREADS must be a number from 1");
+        }
+        return Integer.parseInt(text.strip());
+    }
+
+    private static Optional<String> setting(String key) {
+        return Optional.ofNullable(System.getProperty("winnow." + key))
+                .filter(value -> !value.isBlank())
+                .or(() -> Optional.ofNullable(System.getenv("WINNOW_" + key.toUpperCase(Locale.ROOT))))
+                .filter(value -> !value.isBlank());
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Backend backend && is(backend) && threads == backend.threads;
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode() * 31 + threads;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,404 @@
+package io.winnow;
+
+import static io.winnow.ColumnType.BOOLEAN;
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.INT16;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
+import static io.winnow.ColumnType.INT8;
+import static io.winnow.ColumnType.UINT16;
+import static io.winnow.ColumnType.UINT64;
+import static java.util.Objects.checkFromToIndex;
+import static java.util.Objects.checkIndex;
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.spi.Block;
+import io.winnow.spi.Elements;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A typed array, in native byte order. It uses the first {@link #length()} elements of its {@link #capacity()}.
+ *
+ * <p>{@code of} wraps the caller's memory without a copy. {@link #allocate} takes off-heap memory, which a GPU reads
+ * with no further copy, and which {@link #close()} frees; no other column needs closing.
+ *
+ * <p>Like an array, a column may be read by many threads, and written by many at different positions.
+ */
+public final class Column implements AutoCloseable {
+    private final ColumnType type;
+    private final MemorySegment memory;
+    private final Storage storage;
+    private final boolean owner;
+    private Shape shape;
+    private @Nullable Column validity;
+    private boolean closed;
+
+    private Column(ColumnType type, MemorySegment memory, Storage storage, boolean owner, Shape shape) {
+        this.type = type;
+        this.memory = memory;
+        this.storage = storage;
+        this.owner = owner;
+        this.shape = shape;
+    }
+
+    /** A new off-heap column of zeros, which the caller closes. */
+    public static Column allocate(ColumnType type, int length) {
+        return allocate(type, Shape.of(length));
+    }
+
+    /** A new off-heap matrix or image of zeros, which the caller closes. */
+    public static Column allocate(ColumnType type, Shape shape) {
+        Storage storage = Storage.allocate((long) shape.length() * type.byteSize());
+        return new Column(type, requireNonNull(storage.block()).data(), storage, true, shape);
+    }
+
+    static Column onHeap(ColumnType type, Shape shape) {
+        return of(type, Elements.onHeap(shape.length(), type.byteSize())).reshape(shape);
+    }
+
+    /** Wraps memory of any alignment, which must hold whole elements. */
+    public static Column of(ColumnType type, MemorySegment memory) {
+        long length = memory.byteSize() / type.byteSize();
+        if (memory.byteSize() % type.byteSize() != 0 || length > Shape.MAX_LENGTH) {
+            throw new IllegalArgumentException("memory of %d bytes must hold whole %s elements, and at most %d"
+                    .formatted(memory.byteSize(), type, Shape.MAX_LENGTH));
+        }
+        return new Column(type, memory, Storage.foreign(), false, Shape.of((int) length));
+    }
+
+    /** Wraps an array as {@code INT8}. */
+    public static Column of(byte[] values) {
+        return of(INT8, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code INT16}. */
+    public static Column of(short[] values) {
+        return of(INT16, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code UINT16}. */
+    public static Column of(char[] values) {
+        return of(UINT16, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code INT32}. */
+    public static Column of(int[] values) {
+        return of(INT32, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code INT64}. */
+    public static Column of(long[] values) {
+        return of(INT64, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code FLOAT32}. */
+    public static Column of(float[] values) {
+        return of(FLOAT32, MemorySegment.ofArray(values));
+    }
+
+    /** Wraps an array as {@code FLOAT64}. */
+    public static Column of(double[] values) {
+        return of(FLOAT64, MemorySegment.ofArray(values));
+    }
+
+    /** Copies an array to a {@code BOOLEAN} column, since Java cannot wrap one. */
+    public static Column copyOf(boolean[] values) {
+        Column column = onHeap(BOOLEAN, Shape.of(values.length));
+        for (int i = 0; i < values.length; i++) {
+            column.setBoolean(i, values[i]);
+        }
+        return column;
+    }
+
+    public ColumnType type() {
+        return type;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    /** How many elements are in use. */
+    public int length() {
+        return shape.length();
+    }
+
+    /** How many elements there is room for. */
+    public int capacity() {
+        return (int) (memory.byteSize() / type.byteSize());
+    }
+
+    /** Changes the shape, and with it the length, to any within the capacity. No value moves. Returns this column. */
+    public Column reshape(Shape shape) {
+        requireOpen("the column");
+        if (shape.length() > capacity()) {
+            throw new IllegalArgumentException(
+                    "%s elements do not fit in a column whose capacity is %d".formatted(shape, capacity()));
+        }
+        this.shape = shape;
+        return this;
+    }
+
+    /** A view of the elements from {@code from} up to {@code to}, which shares their memory. */
+    public Column slice(int from, int to) {
+        requireOpen("the column");
+        checkFromToIndex(from, to, length());
+        long width = type.byteSize();
+        MemorySegment part = memory.asSlice(from * width, (to - from) * width);
+        return new Column(type, part, storage, false, Shape.of(to - from))
+                .withValidity(validity == null ? null : validity.slice(from, to));
+    }
+
+    /** A view of the same bits as another type of the same width: {@code Column.of(pixels).as(UINT8)}. */
+    public Column as(ColumnType other) {
+        requireOpen("the column");
+        if (other.byteSize() != type.byteSize()) {
+            throw new IllegalArgumentException("%s cannot be viewed as %s: the widths differ".formatted(type, other));
+        }
+        return new Column(other, memory, storage, false, shape).withValidity(validity);
+    }
+
+    /**
+     * The memory of the elements in use. Winnow cannot see writes through it, so from now on a GPU pipeline transfers
+     * this column in every run.
+     */
+    public MemorySegment memory() {
+        storage.expose();
+        return forWriting().asSlice(0, (long) length() * type.byteSize());
+    }
+
+    /** Whether an element has no value, as the least of an empty segment has none. Such an element reads as 0. */
+    public boolean isNull(int index) {
+        checkIndex(index, length());
+        return validity != null && !validity.getBoolean(index);
+    }
+
+    /** An element of an integer column, or 0 or 1 for a boolean. A {@code UINT64} gives its bits. */
+    public long getLong(int index) {
+        require(!type.isFloating(), "getLong");
+        return bits(index);
+    }
+
+    /** An element of any column, as the nearest double. */
+    public double getDouble(int index) {
+        long bits = bits(index);
+        if (type.isFloating()) {
+            return Elements.toDouble(type, bits);
+        }
+        return type == UINT64 && bits < 0 ? 2.0 * ((bits >>> 1) | (bits & 1)) : (double) bits;
+    }
+
+    /** An element of a {@code BOOLEAN} column. */
+    public boolean getBoolean(int index) {
+        require(type == BOOLEAN, "getBoolean");
+        return bits(index) != 0;
+    }
+
+    /** Sets an element of an integer column to a value that it can hold. A {@code UINT64} takes any bits. */
+    public void setLong(int index, long value) {
+        require(!type.isFloating(), "setLong");
+        if (!Elements.holds(type, value)) {
+            throw new IllegalArgumentException("the value is %d, which %s cannot hold".formatted(value, type));
+        }
+        setBits(index, value);
+    }
+
+    /** Sets an element of a floating column to the nearest value that it can hold. */
+    public void setDouble(int index, double value) {
+        require(type.isFloating(), "setDouble");
+        setBits(index, Elements.toBits(type, value));
+    }
+
+    /** Sets an element of a {@code BOOLEAN} column. */
+    public void setBoolean(int index, boolean value) {
+        require(type == BOOLEAN, "setBoolean");
+        setBits(index, value ? 1 : 0);
+    }
+
+    /**
+     * Takes the values and the shape of a column of the same type, which must fit the capacity. A matrix that is given
+     * a plain column of its own length stays a matrix.
+     */
+    public void copyFrom(Column source) {
+        source.requireNoNulls("the source");
+        if (source.type != type) {
+            throw new IllegalArgumentException("cannot copy %s values to a %s column".formatted(source.type, type));
+        }
+        MemorySegment from = source.forReading();
+        MemorySegment to = forWriting();
+        if (!source.shape.equals(Shape.of(length()))) {
+            reshape(source.shape);
+        }
+        Elements.copy(from, 0, to, 0, length(), type.byteSize());
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code INT8} or {@code UINT8}. */
+    public void copyFrom(byte[] values) {
+        copyIntegers(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code INT16} or {@code UINT16}. */
+    public void copyFrom(short[] values) {
+        copyIntegers(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code INT32} or {@code UINT32}. */
+    public void copyFrom(int[] values) {
+        copyIntegers(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code INT64} or {@code UINT64}. */
+    public void copyFrom(long[] values) {
+        copyIntegers(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code FLOAT32}. */
+    public void copyFrom(float[] values) {
+        copyFrom(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code FLOAT64}. */
+    public void copyFrom(double[] values) {
+        copyFrom(of(values));
+    }
+
+    /** As {@link #copyFrom(Column)}, for {@code BOOLEAN}. */
+    public void copyFrom(boolean[] values) {
+        copyFrom(copyOf(values));
+    }
+
+    /** A copy of an {@code INT8} or {@code UINT8} column. */
+    public byte[] toByteArray() {
+        return copyTo(new byte[length()], ValueLayout.JAVA_BYTE, isInteger(INT8));
+    }
+
+    /** A copy of an {@code INT16} or {@code UINT16} column. */
+    public short[] toShortArray() {
+        return copyTo(new short[length()], ValueLayout.JAVA_SHORT_UNALIGNED, isInteger(INT16));
+    }
+
+    /** A copy of an {@code INT32} or {@code UINT32} column. */
+    public int[] toIntArray() {
+        return copyTo(new int[length()], ValueLayout.JAVA_INT_UNALIGNED, isInteger(INT32));
+    }
+
+    /** A copy of an {@code INT64} or {@code UINT64} column. */
+    public long[] toLongArray() {
+        return copyTo(new long[length()], ValueLayout.JAVA_LONG_UNALIGNED, isInteger(INT64));
+    }
+
+    /** A copy of a {@code FLOAT32} column. */
+    public float[] toFloatArray() {
+        return copyTo(new float[length()], ValueLayout.JAVA_FLOAT_UNALIGNED, type == FLOAT32);
+    }
+
+    /** A copy of a {@code FLOAT64} column. */
+    public double[] toDoubleArray() {
+        return copyTo(new double[length()], ValueLayout.JAVA_DOUBLE_UNALIGNED, type == FLOAT64);
+    }
+
+    /** A copy of a {@code BOOLEAN} column. */
+    public boolean[] toBooleanArray() {
+        require(type == BOOLEAN, "a copy to boolean[]");
+        boolean[] values = new boolean[length()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = getBoolean(i);
+        }
+        return values;
+    }
+
+    /** Makes this column unusable. If it was allocated, its views become so too, and its memory is freed. */
+    @Override
+    public void close() {
+        closed = true;
+        if (owner) {
+            storage.close();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return type + "[" + shape + "]";
+    }
+
+    private boolean isInteger(ColumnType ofWidth) {
+        return type.byteSize() == ofWidth.byteSize() && !type.isFloating() && type != BOOLEAN;
+    }
+
+    private void copyIntegers(Column source) {
+        copyFrom(isInteger(source.type) ? source.as(type) : source);
+    }
+
+    private <A> A copyTo(A array, ValueLayout layout, boolean allowed) {
+        require(allowed, "a copy to " + layout.carrier() + "[]");
+        Elements.read(forReading(), layout, 0, array, 0, length());
+        return array;
+    }
+
+    private void require(boolean allowed, String call) {
+        if (!allowed) {
+            throw new IllegalArgumentException(call + " does not suit a column of type " + type);
+        }
+    }
+
+    long bits(int index) {
+        return Elements.get(forReading(), type, checkIndex(index, length()));
+    }
+
+    void setBits(int index, long bits) {
+        Elements.set(forWriting(), type, checkIndex(index, length()), bits);
+        if (validity != null) {
+            validity.setBoolean(index, true);
+        }
+    }
+
+    MemorySegment forReading() {
+        requireOpen("the column");
+        storage.beforeRead();
+        return memory;
+    }
+
+    MemorySegment forWriting() {
+        requireOpen("the column");
+        storage.beforeWrite();
+        return memory;
+    }
+
+    /** The memory itself, whatever it holds now. */
+    MemorySegment rawMemory() {
+        return memory;
+    }
+
+    Storage storage() {
+        return storage;
+    }
+
+    /** The block that this column fills, if it does. */
+    @Nullable
+    Block block() {
+        Block block = storage.block();
+        return block != null && block.data().byteSize() == memory.byteSize() ? block : null;
+    }
+
+    Column withValidity(@Nullable Column validity) {
+        this.validity = validity;
+        return this;
+    }
+
+    void requireOpen(String name) {
+        if (closed || storage.isClosed() || !memory.scope().isAlive()) {
+            throw new IllegalStateException(name + " is closed");
+        }
+    }
+
+    void requireNoNulls(String name) {
+        for (int i = 0; validity != null && i < length(); i++) {
+            if (isNull(i)) {
+                throw new IllegalArgumentException("%s must hold no nulls, but element %d is null".formatted(name, i));
+            }
+        }
+    }
+}

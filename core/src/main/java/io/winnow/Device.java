@@ -1,0 +1,11 @@
+package io.winnow;
+
+/**
+ * What a backend would run on.
+ *
+ * @param backend one of {@code CPU}, {@code CUDA}, {@code PTX} and {@code OPENCL}
+ * @param usable whether asking for that backend works
+ * @param gpu whether it is a real GPU, which OpenCL's devices need not be
+ * @param description the device's name, or why there is none
+ */
+public record Device(Backend backend, boolean usable, boolean gpu, String description) {}

@@ -1,0 +1,167 @@
+package io.winnow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.winnow.spi.Buffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A dataflow graph: inputs, operations on their {@link Node}s, and outputs. It is compiled once and run many times.
+ *
+ * {@snippet :
+ * Flow flow = new Flow();
+ * Node score = flow.input("score", ColumnType.FLOAT32, 1_000_000);
+ * Node order = flow.output(score.argsort(Direction.DESCENDING));
+ * try (Pipeline pipeline = flow.compile()) {
+ *     pipeline.input(score).copyFrom(scores);
+ *     pipeline.run();
+ *     int[] best = pipeline.output(order).toIntArray();
+ * }
+ * }
+ *
+ * <p>One thread builds a flow. Once built, any thread may compile it, and each pipeline is independent of the others.
+ */
+public final class Flow {
+    private final Steps steps = new Steps();
+    private final Planner planner = new Planner(steps, this::constant);
+    private final Map<Node, Buffer> inputs = new LinkedHashMap<>();
+    private final Map<Node, Value> outputs = new LinkedHashMap<>();
+    private final Map<Buffer, Column> bound = new HashMap<>();
+    private final Map<Column, Buffer> constants = new HashMap<>();
+
+    /** An empty flow. */
+    public Flow() {}
+
+    /** Adds an input of up to {@code capacity} elements. */
+    public Node input(String name, ColumnType type, int capacity) {
+        return input(name, type, Shape.of(capacity));
+    }
+
+    /** Adds a matrix or image of up to that many rows and columns, and exactly that many channels. */
+    public Node input(String name, ColumnType type, Shape capacity) {
+        requireNonNull(name, "name");
+        if (inputs.values().stream().anyMatch(input -> input.name().equals(name))) {
+            throw new IllegalArgumentException("the flow already has an input named " + name);
+        }
+        Buffer buffer = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
+        Node node = new Node(this, new Value(buffer));
+        inputs.put(node, buffer);
+        return node;
+    }
+
+    /** Adds an input that each run reads from the caller's column, whose present shape is the capacity. */
+    public Node input(String name, Column column) {
+        column.requireOpen(name);
+        Node node = input(name, column.type(), column.shape());
+        bound.put(node.value().data(), column);
+        return node;
+    }
+
+    /** Keeps a node's values, to be read after a run, and returns the node. What no output needs is never run. */
+    public Node output(Node node) {
+        Value value = own(node);
+        outputs.computeIfAbsent(node, _ -> isPort(value.data()) ? planner.copy(value) : value);
+        return node;
+    }
+
+    /**
+     * Has each run write a node's values to the caller's column, and set its shape. It may be the column of an input,
+     * which then changes only once the run is sure to succeed.
+     */
+    public Node output(Node node, Column column) {
+        String name = own(node).data().name();
+        node.value().required("an output to the caller's column");
+        node.require(column.type(), "an output to this column");
+        column.requireOpen("the column for " + name);
+        if (column.capacity() < node.capacity().length() || column.rawMemory().isReadOnly()) {
+            throw new IllegalArgumentException("the column for %s must be writable and hold %d elements, but is %s"
+                    .formatted(
+                            name, node.capacity().length(), column.rawMemory().isReadOnly() ? "read-only" : column));
+        }
+        if (bound.putIfAbsent(requireNonNull(outputs.get(output(node))).data(), column) != null) {
+            throw new IllegalArgumentException(name + " is already written to another column");
+        }
+        return node;
+    }
+
+    /** Compiles for the backend chosen at launch: see {@link Backend#configured()}. */
+    public Pipeline compile() {
+        return compile(Backend.configured());
+    }
+
+    /**
+     * Compiles every kernel and allocates for the capacities. The caller closes the result.
+     *
+     * @throws BackendException if a backend other than {@code AUTO} is missing or cannot compile this flow
+     */
+    public Pipeline compile(Backend backend) {
+        return compile(requireNonNull(backend, "backend"), false);
+    }
+
+    /**
+     * Compiles for a single run, and otherwise as {@link #compile(Backend)}. The difference is that {@code AUTO} then
+     * takes a GPU only for work so large that one run repays the compilation.
+     */
+    public Pipeline compileForOneRun(Backend backend) {
+        return compile(requireNonNull(backend, "backend"), true);
+    }
+
+    private Pipeline compile(Backend backend, boolean oneOff) {
+        if (outputs.isEmpty()) {
+            throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
+        }
+        return new Pipeline(
+                steps.program(outputBuffers()), Map.copyOf(inputs), Map.copyOf(outputs), bound, backend, oneOff);
+    }
+
+    /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */
+    Column collect(Node node) {
+        Value value = requireNonNull(outputs.get(output(node)));
+        Buffer valid = value.valid();
+        return onHeap(value.data()).withValidity(valid == null ? null : onHeap(valid));
+    }
+
+    private Column onHeap(Buffer buffer) {
+        return bound.computeIfAbsent(buffer, _ -> Column.onHeap(buffer.type(), buffer.capacity()));
+    }
+
+    private boolean isPort(Buffer buffer) {
+        return inputs.containsValue(buffer) || outputBuffers().contains(buffer);
+    }
+
+    private List<Buffer> outputBuffers() {
+        List<Buffer> buffers = new ArrayList<>();
+        for (Value value : outputs.values()) {
+            buffers.add(value.data());
+            if (value.valid() != null && !buffers.contains(value.valid())) {
+                buffers.add(value.valid());
+            }
+        }
+        return buffers;
+    }
+
+    private Buffer constant(Column marks) {
+        return constants.computeIfAbsent(marks, _ -> {
+            String name = marks.type() == ColumnType.BOOLEAN ? "flags" : "offsets";
+            Buffer buffer = steps.input(name, marks.type(), marks.shape());
+            bound.put(buffer, marks);
+            return buffer;
+        });
+    }
+
+    Planner planner() {
+        return planner;
+    }
+
+    /** The value of a node, which must be of this flow. */
+    Value own(Node node) {
+        if (!equals(node.flow())) {
+            throw new IllegalArgumentException("the node " + node + " belongs to another flow");
+        }
+        return node.value();
+    }
+}

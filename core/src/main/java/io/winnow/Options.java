@@ -1,0 +1,42 @@
+package io.winnow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The options of one call, checked, with defaults for those not given. */
+record Options(Direction direction, Segments segments, Algorithm algorithm, Positions positions) {
+    static final List<Class<? extends Option>> OF_SORT = List.of(Direction.class, Segments.class, Algorithm.class);
+    static final List<Class<? extends Option>> OF_ARGSORT =
+            List.of(Direction.class, Segments.class, Algorithm.class, Positions.class);
+    static final List<Class<? extends Option>> OF_SCAN = List.of(Segments.class);
+
+    static Options of(String call, List<Class<? extends Option>> kinds, Option... options) {
+        Map<Class<?>, Option> given = byKind(options);
+        for (Option option : options) {
+            if (!kinds.contains(option.getClass())) {
+                throw new IllegalArgumentException("%s takes no %s, but was given %s"
+                        .formatted(call, option.getClass().getSimpleName(), option));
+            }
+        }
+        return new Options(
+                (Direction) given.getOrDefault(Direction.class, Direction.ASCENDING),
+                (Segments) given.getOrDefault(Segments.class, Segments.whole()),
+                (Algorithm) given.getOrDefault(Algorithm.class, Algorithm.AUTO),
+                (Positions) given.getOrDefault(Positions.class, Positions.IN_COLUMN));
+    }
+
+    static Map<Class<?>, Option> byKind(Option... options) {
+        Map<Class<?>, Option> given = new HashMap<>();
+        for (Option option : options) {
+            Option earlier = given.put(requireNonNull(option, "option").getClass(), option);
+            if (earlier != null) {
+                throw new IllegalArgumentException("give one %s, not both %s and %s"
+                        .formatted(option.getClass().getSimpleName(), earlier, option));
+            }
+        }
+        return given;
+    }
+}

@@ -1,0 +1,259 @@
+package io.winnow;
+
+import static io.winnow.ColumnType.BOOLEAN;
+import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
+import static io.winnow.ColumnType.UINT64;
+
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Checks;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Filter;
+import io.winnow.spi.IntKeys;
+import io.winnow.spi.KeyOrder;
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.Partition;
+import io.winnow.spi.Step;
+import io.winnow.spi.Step.Recode.Coding;
+import io.winnow.spi.Step.Scan.Form;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Lowers each operation to the primitives of {@link Step}, once for all backends. */
+final class Planner {
+
+    /** Segments of one column, and the checks that they need. */
+    private record Division(Partition partition, List<Step.Check> checks) {}
+
+    private record Ordering(Value keys, Options options) {}
+
+    private final Steps steps;
+    private final Function<Column, Buffer> constants;
+    private final Map<Buffer, Buffer> offsetsOfFlags = new HashMap<>();
+
+    /** Payloads that are sorted by one key share one argsort. */
+    private final Map<Ordering, Buffer> permutations = new HashMap<>();
+
+    Planner(Steps steps, Function<Column, Buffer> constants) {
+        this.steps = steps;
+        this.constants = constants;
+    }
+
+    Value sort(Value keys, Options options) {
+        if (keys.valid() != null) {
+            return move(keys, nullsLast(keys, options, false), false, List.of());
+        }
+        return new Value(
+                cast(sort(keys.data(), options, false, false), keys.data().type()));
+    }
+
+    Value argsort(Value keys, Options options) {
+        Buffer order = permutation(keys, options);
+        if (options.positions() == Positions.IN_COLUMN) {
+            return new Value(order);
+        }
+        Partition partition = divide(keys.data(), options).partition;
+        return new Value(map("localize", order, INT32, out -> new Step.Localize(order, partition, out)));
+    }
+
+    Value sortBy(Value payload, Value keys, Options options) {
+        Step.Check sameLength = new Step.SameLength(keys.data(), payload.data());
+        return move(payload, permutation(keys, options), false, List.of(sameLength));
+    }
+
+    private Buffer permutation(Value keys, Options options) {
+        return permutations.computeIfAbsent(new Ordering(keys, options), _ -> nullsLast(keys, options, true));
+    }
+
+    /** Sorts by value, then stably by presence. */
+    private Buffer nullsLast(Value keys, Options options, boolean nansTie) {
+        Buffer byValue = sort(keys.data(), options, true, nansTie);
+        Buffer valid = keys.valid();
+        if (valid == null) {
+            return byValue;
+        }
+        Options presentFirst =
+                new Options(Direction.DESCENDING, options.segments(), options.algorithm(), Positions.IN_COLUMN);
+        Buffer byPresence = sort(move(valid, byValue, false, List.of()), presentFirst, true, false);
+        return move(byValue, byPresence, false, List.of());
+    }
+
+    private Buffer sort(Buffer keys, Options options, boolean indexed, boolean nansTie) {
+        Division division = divide(keys, options);
+        if (options.algorithm() == Algorithm.ODD_EVEN && division.partition instanceof Partition.Fixed(int length)) {
+            Checks.oddEvenLength(length);
+        }
+        Buffer wide = widen(keys);
+        int order = KeyOrder.of(wide.type(), options.direction()) | (nansTie ? KeyOrder.NANS_TIE : 0);
+        return steps.add(
+                indexed ? "argsort" : "sort",
+                indexed ? INT32 : wide.type(),
+                keys.capacity(),
+                division.checks,
+                out -> new Step.Sort(wide, order, keys.type(), division.partition, options.algorithm(), indexed, out));
+    }
+
+    Value gather(Value source, Value indices, boolean rows) {
+        Buffer from = indices.required("indices");
+        Step.Check valid = new Step.ValidIndices(from, source.data(), rows, permutations.containsValue(from));
+        return move(source, from, rows, List.of(valid));
+    }
+
+    private Value move(Value source, Buffer indices, boolean rows, List<Step.Check> checks) {
+        Buffer valid = source.valid();
+        return new Value(
+                move(source.data(), indices, rows, checks), valid == null ? null : move(valid, indices, rows, checks));
+    }
+
+    private Buffer move(Buffer source, Buffer indices, boolean rows, List<Step.Check> checks) {
+        Shape from = source.capacity();
+        Shape capacity =
+                rows ? new Shape(indices.capacity().length(), from.columns(), from.channels()) : indices.capacity();
+        return steps.add("gather", source.type(), capacity, checks, out -> new Step.Gather(source, indices, rows, out));
+    }
+
+    Value column(Value matrix, int column) {
+        Buffer source = matrix.required("a matrix");
+        if (source.capacity().channels() != 1) {
+            throw new IllegalArgumentException("%s must be a matrix, but has %d channels"
+                    .formatted(source.name(), source.capacity().channels()));
+        }
+        Checks.hasColumn(source, source.capacity(), column);
+        Shape capacity = Shape.of(source.capacity().rows());
+        return new Value(
+                steps.add("column", source.type(), capacity, List.of(), out -> new Step.Extract(source, column, out)));
+    }
+
+    Value scatter(Value values, Value indices, Value into) {
+        Buffer source = values.required("scattered values");
+        Buffer to = indices.required("indices");
+        Buffer target = into.required("the target of a scatter");
+        List<Step.Check> checks = List.of(
+                new Step.SameLength(source, to),
+                new Step.ValidIndices(to, target, false, permutations.containsValue(to)));
+        return new Value(steps.add(
+                "scatter", target.type(), target.capacity(), checks, out -> new Step.Scatter(target, source, to, out)));
+    }
+
+    Value scan(Value values, Reduction reduction, Form form, Options options) {
+        Buffer source = values.required("the values of a scan or reduce");
+        Division division = divide(source, options);
+        return switch (reduction) {
+            case SUM -> new Value(arithmetic(source, reduction, form, division, 0));
+            case PRODUCT -> new Value(arithmetic(source, reduction, form, division, 1));
+            case MIN, MAX -> extreme(source, reduction, form, division);
+        };
+    }
+
+    private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Division division, int empty) {
+        ColumnType type = source.type();
+        if (type.isFloating()) {
+            Buffer folded = fold(cast(source, FLOAT64), reduction, form, division, Elements.toBits(FLOAT64, empty));
+            return recode(cast(folded, type), Coding.CANONICAL, KeyOrder.FLOATING, type);
+        }
+        ColumnType wide = type.isSigned() || type == BOOLEAN ? INT64 : UINT64;
+        return fold(cast(widen(source), wide), reduction, form, division, empty);
+    }
+
+    /** Folds the keys of the values. Folding ones the same way tells which results are of no values. */
+    private Value extreme(Buffer source, Reduction reduction, Form form, Division division) {
+        Buffer wide = widen(source);
+        int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
+        boolean isLong = wide.width() == Long.BYTES;
+        Buffer keys = recode(wide, Coding.ENCODE, order, isLong ? INT64 : INT32);
+        long keyOfZero = isLong ? LongKeys.encode(0, order) : IntKeys.encode(0, order);
+        Buffer folded = fold(keys, reduction, form, division, keyOfZero);
+        Buffer data = cast(recode(folded, Coding.DECODE, order, wide.type()), source.type());
+        if (form == Form.INCLUSIVE || (form == Form.TOTAL && division.partition instanceof Partition.Fixed)) {
+            return new Value(data);
+        }
+        Buffer ones = map("fill", source, INT32, out -> new Step.Fill(source, 1, out));
+        return new Value(data, cast(fold(ones, Reduction.MAX, form, division, 0), BOOLEAN));
+    }
+
+    private Buffer fold(Buffer values, Reduction reduction, Form form, Division division, long empty) {
+        Shape capacity = form != Form.TOTAL
+                ? values.capacity()
+                : Shape.of(
+                        switch (division.partition) {
+                            case Partition.Whole _ -> 1;
+                            case Partition.Fixed(int length) ->
+                                values.capacity().length() / length;
+                            case Partition.Ragged(Buffer offsets) ->
+                                Math.max(0, offsets.capacity().length() - 1);
+                        });
+        return steps.add(
+                form == Form.TOTAL ? "reduce" : "scan",
+                values.type(),
+                capacity,
+                division.checks,
+                out -> new Step.Scan(values, reduction, form, division.partition, empty, out));
+    }
+
+    Value rankFilter(Value image, Window window) {
+        Buffer source = image.required("an image");
+        Filter filter = window.resolve(source.type());
+        Buffer wide = widen(source);
+        int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
+        Buffer ranked = map("filter", wide, wide.type(), out -> new Step.Rank(wide, order, source.type(), filter, out));
+        return new Value(cast(ranked, source.type()));
+    }
+
+    Value copy(Value value) {
+        Buffer source = value.data();
+        return new Value(map("copy", source, source.type(), out -> new Step.Copy(source, out)), value.valid());
+    }
+
+    private Division divide(Buffer column, Options options) {
+        boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
+        return switch (options.segments().form()) {
+            case Segments.Whole _ -> new Division(new Partition.Whole(), List.of());
+            case Segments.Fixed(int length) -> new Division(new Partition.Fixed(length), List.of());
+            case Segments.Constant(Column marks) -> ragged(column, constants.apply(marks), oddEven);
+            case Segments.Variable(Node marks) -> ragged(column, marks.value().required("segments"), oddEven);
+        };
+    }
+
+    private Division ragged(Buffer column, Buffer marks, boolean oddEven) {
+        boolean flags = marks.type() == BOOLEAN;
+        Buffer offsets = flags ? offsetsOfFlags.computeIfAbsent(marks, this::offsets) : marks;
+        Step.Check valid = new Step.ValidOffsets(offsets, column, oddEven);
+        Step.Check sameLength = new Step.SameLength(column, marks);
+        return new Division(
+                new Partition.Ragged(offsets),
+                !flags ? List.of(valid) : oddEven ? List.of(sameLength, valid) : List.of(sameLength));
+    }
+
+    private Buffer offsets(Buffer flags) {
+        Shape capacity = Shape.of(flags.capacity().length() + 1);
+        return steps.add("offsets", INT32, capacity, List.of(), out -> new Step.Offsets(flags, out));
+    }
+
+    /** Keys and pixels are worked on in 32 or 64 bits. */
+    private Buffer widen(Buffer source) {
+        return source.width() < Integer.BYTES ? cast(source, INT32) : source;
+    }
+
+    private Buffer cast(Buffer source, ColumnType type) {
+        return source.type() == type ? source : convert(source, type, out -> new Step.Cast(source, out));
+    }
+
+    private Buffer recode(Buffer source, Coding coding, int order, ColumnType type) {
+        return order == KeyOrder.PLAIN
+                ? source
+                : convert(source, type, out -> new Step.Recode(source, coding, order, out));
+    }
+
+    /** Adds a step that only changes how values are held, so its result keeps their name. */
+    private Buffer convert(Buffer source, ColumnType type, Function<Buffer, Step.Work> step) {
+        return steps.addNamed(source.name(), type, source.capacity(), List.of(), step);
+    }
+
+    /** Adds a step that keeps its source's shape and needs no checks. */
+    private Buffer map(String verb, Buffer source, ColumnType type, Function<Buffer, Step.Work> step) {
+        return steps.add(verb, type, source.capacity(), List.of(), step);
+    }
+}

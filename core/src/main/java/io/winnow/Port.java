@@ -1,0 +1,123 @@
+package io.winnow;
+
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable;
+
+/** An input or output of a pipeline: the column that the caller sees, and the one that the backend uses. */
+final class Port {
+    private final Buffer buffer;
+    private final Column column;
+    private final boolean bound;
+
+    /** The caller's column itself, unless the backend cannot use that. */
+    private final Column staging;
+
+    private long uploaded = -1;
+
+    private Port(Buffer buffer, Column column, boolean bound, Column staging) {
+        this.buffer = buffer;
+        this.column = column;
+        this.bound = bound;
+        this.staging = staging;
+    }
+
+    static Port owning(Buffer buffer) {
+        Column column = Column.allocate(buffer.type(), buffer.capacity());
+        column.storage().hold();
+        return new Port(buffer, column, false, column);
+    }
+
+    static Port boundTo(Buffer buffer, Column column, boolean direct) {
+        column.requireOpen(buffer.name());
+        Column staging = direct ? column : Column.allocate(buffer.type(), buffer.capacity());
+        column.storage().hold();
+        return new Port(buffer, column, true, staging);
+    }
+
+    Buffer buffer() {
+        return buffer;
+    }
+
+    Column column() {
+        return column;
+    }
+
+    Column staging() {
+        return staging;
+    }
+
+    void requireOpen() {
+        column.requireOpen(buffer.name());
+    }
+
+    /** The shape of this input now, which must be within its capacity. */
+    Shape inputShape() {
+        requireOpen();
+        column.requireNoNulls(buffer.name());
+        Shape capacity = buffer.capacity();
+        Shape shape = capacity.rows() == 1 && capacity.channels() == 1 ? Shape.of(column.length()) : column.shape();
+        if (shape.length() == 0 && shape.equals(Shape.of(0)) && capacity.rows() != 1) {
+            return new Shape(0, capacity.columns(), capacity.channels());
+        }
+        if (shape.rows() > capacity.rows()
+                || shape.columns() > capacity.columns()
+                || shape.channels() != capacity.channels()) {
+            throw new IllegalArgumentException("%s has the shape %s, which does not fit its capacity of %s"
+                    .formatted(buffer.name(), shape, capacity));
+        }
+        return shape;
+    }
+
+    void upload(Executable executable) {
+        column.storage().beforeRead();
+        long version = column.storage().version();
+        if (version != uploaded) {
+            copy(column, staging, column.length());
+            executable.upload(buffer);
+            // A stage holds only the elements that were in use, and the length may grow without a write.
+            uploaded = isStaged() && column.length() < buffer.capacity().length() ? -1 : version;
+        }
+    }
+
+    /** Hands over an output. Only memory that is read through Winnow can wait for its download until then. */
+    void publish(Shape shape, Runnable download) {
+        column.reshape(shape);
+        column.storage().changed(download);
+        if (bound || column.storage().isExposed()) {
+            download.run();
+        }
+    }
+
+    void download(Executable executable, int length) {
+        executable.download(buffer, length);
+        copy(staging, column, length);
+        column.storage().changed(null);
+    }
+
+    /** Makes reading an output throw until the next run succeeds. The caller's own column keeps its old values. */
+    void withhold() {
+        if (!bound) {
+            column.storage().changed(() -> {
+                throw new IllegalStateException(buffer.name() + " has no values, since the last run failed");
+            });
+        }
+    }
+
+    private boolean isStaged() {
+        return !staging.equals(column);
+    }
+
+    private void copy(Column from, Column to, int length) {
+        if (isStaged()) {
+            Elements.copy(from.rawMemory(), 0, to.rawMemory(), 0, length, buffer.width());
+        }
+    }
+
+    void close() {
+        column.storage().release();
+        if (isStaged() || !bound) {
+            staging.close();
+        }
+    }
+}

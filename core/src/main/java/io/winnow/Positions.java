@@ -1,0 +1,9 @@
+package io.winnow;
+
+/** What an argsort's positions count from. */
+public enum Positions implements Option {
+    /** The start of the column, ready for a gather. The default. */
+    IN_COLUMN,
+    /** The start of each segment, as NumPy counts along an axis. */
+    IN_SEGMENT
+}

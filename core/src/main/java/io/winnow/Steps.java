@@ -1,0 +1,63 @@
+package io.winnow;
+
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Program;
+import io.winnow.spi.Step;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Every step that a flow's nodes were lowered to, from which a program takes those that its outputs need. */
+final class Steps {
+
+    /** A step, and the checks that must pass before it runs. */
+    private record Guarded(List<Step.Check> checks, Step.Work work) {}
+
+    private final List<Buffer> inputs = new ArrayList<>();
+    private final List<Guarded> steps = new ArrayList<>();
+
+    Buffer input(String name, ColumnType type, Shape capacity) {
+        inputs.add(new Buffer(bufferCount(), name, type, capacity));
+        return inputs.getLast();
+    }
+
+    /** Adds the step that writes a new buffer, and returns the buffer. */
+    Buffer add(
+            String verb, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+        return addNamed(verb + "#" + (steps.size() + 1), type, capacity, checks, step);
+    }
+
+    /** As {@link #add}, for a buffer that messages should call by a name that the user knows. */
+    Buffer addNamed(
+            String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+        Buffer out = new Buffer(bufferCount(), name, type, capacity);
+        steps.add(new Guarded(checks, step.apply(out)));
+        return out;
+    }
+
+    Program program(Collection<Buffer> outputs) {
+        Set<Buffer> needed = new HashSet<>(outputs);
+        for (Guarded step : steps.reversed()) {
+            if (needed.contains(step.work.out())) {
+                needed.addAll(step.work.reads());
+                step.checks.forEach(check -> needed.addAll(check.reads()));
+            }
+        }
+        Set<Step> ordered = new LinkedHashSet<>();
+        for (Guarded step : steps) {
+            if (needed.contains(step.work.out())) {
+                ordered.addAll(step.checks);
+                ordered.add(step.work);
+            }
+        }
+        return new Program(List.copyOf(inputs), List.copyOf(ordered), List.copyOf(outputs), bufferCount());
+    }
+
+    private int bufferCount() {
+        return inputs.size() + steps.size();
+    }
+}

@@ -1,0 +1,209 @@
+package io.winnow;
+
+import io.winnow.spi.Checks;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One-line calls. {@code Column.of} wraps a Java array without a copy, so those that take columns work on arrays too.
+ *
+ * {@snippet :
+ * Winnow.sort(depths, Segments.ofLength(32));
+ * int[] order = Winnow.argsort(scores, Direction.DESCENDING);
+ * long[] totals = Winnow.scan(Column.of(counts), Reduction.SUM).toLongArray();
+ * }
+ *
+ * <p>Each call takes the options of the {@link Node} method of its name, and a {@link Backend}. Columns that it returns
+ * are on the heap and need no closing. Calls may be made from any number of threads. Each compiles its own pipeline,
+ * which takes seconds on a GPU: work that repeats there belongs in a {@link Flow}.
+ */
+public final class Winnow {
+    private Winnow() {}
+
+    /** Sorts each segment in place. */
+    public static void sort(Column values, Option... options) {
+        OneOff call = new OneOff(options);
+        call.write(call.input("values", values).sort(call.options()), values);
+        call.run();
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(byte[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(short[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(char[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(int[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(long[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(float[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place: see {@link #sort(Column, Option...)}. */
+    public static void sort(double[] values, Option... options) {
+        sort(Column.of(values), options);
+    }
+
+    /** Sorts in place, false first: see {@link #sort(Column, Option...)}. */
+    public static void sort(boolean[] values, Option... options) {
+        Column copy = Column.copyOf(values);
+        sort(copy, options);
+        System.arraycopy(copy.toBooleanArray(), 0, values, 0, values.length);
+    }
+
+    /** The positions that put each segment in order, stably: {@code [30, 10, 20]} gives {@code [1, 2, 0]}. */
+    public static int[] argsort(Column keys, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.computePositions(call.input("keys", keys).argsort(call.options()));
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(byte[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(short[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(char[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(int[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(long[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(float[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(double[] keys, Option... options) {
+        return argsort(Column.of(keys), options);
+    }
+
+    /** The stable order: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(boolean[] keys, Option... options) {
+        return argsort(Column.copyOf(keys), options);
+    }
+
+    /** Sorts the keys in place, stably, and moves the elements of each payload with them. */
+    public static void sortByKey(Column keys, List<Column> payloads, Option... options) {
+        Table table = Table.of("keys", keys);
+        for (int i = 0; i < payloads.size(); i++) {
+            table = table.with("payload " + i, payloads.get(i));
+        }
+        sortByKey(table, "keys", options);
+    }
+
+    /** Puts the rows of a table in the stable order of one of its columns, in place. */
+    public static void sortByKey(Table table, String key, Option... options) {
+        OneOff call = new OneOff(options);
+        Node keys = call.input(key, table.column(key));
+        for (String name : table.names()) {
+            Node values = name.equals(key) ? keys : call.input(name, table.column(name));
+            call.write(values.sortBy(keys, call.options()), table.column(name));
+        }
+        call.run();
+    }
+
+    /** Puts the rows of a matrix in the stable order of one column, in place, and returns where each came from. */
+    public static int[] sortRows(Column matrix, int column, Option... options) {
+        OneOff call = new OneOff(options);
+        Options.of("sortRows", Options.OF_SORT, call.options());
+        Node rows = call.input("matrix", matrix);
+        Node order = rows.column(column).argsort(call.options());
+        call.write(rows.gatherRows(order), matrix);
+        return call.computePositions(order);
+    }
+
+    /**
+     * Puts the rows of a 2-D array, such as a {@code double[][]}, in the stable order of one column, in place, and
+     * returns where each came from.
+     *
+     * @param <R> an array of any primitive
+     */
+    public static <R> int[] sortRows(R[] rows, int column, Option... options) {
+        OneOff call = new OneOff(options);
+        Options.of("sortRows", Options.OF_SORT, call.options());
+        int[] order = call.computePositions(
+                call.input("keys", Field.columnOf(rows, column)).argsort(call.options()));
+        R[] before = rows.clone();
+        Arrays.setAll(rows, row -> before[order[row]]);
+        return order;
+    }
+
+    /** The values at the indices: {@code [10, 20, 30]} at {@code [2, 0]} gives {@code [30, 10]}. */
+    public static Column gather(Column values, int[] indices, Option... options) {
+        OneOff call = OneOff.plain("gather", options);
+        return call.compute(call.input("values", values).gather(call.input("indices", Column.of(indices))));
+    }
+
+    /** Writes the values at the indices to {@code into}, which is as long as the indices and may be {@code values}. */
+    public static void gather(Column values, int[] indices, Column into, Option... options) {
+        OneOff call = OneOff.plain("gather", options);
+        Checks.sameLength("indices", indices.length, "into", into.length());
+        call.write(call.input("values", values).gather(call.input("indices", Column.of(indices))), into);
+        call.run();
+    }
+
+    /** Puts each value at its index in {@code into}, which may be {@code values}. Of equal indices the last wins. */
+    public static void scatter(Column values, int[] indices, Column into, Option... options) {
+        OneOff call = OneOff.plain("scatter", options);
+        Node to = call.input("indices", Column.of(indices));
+        call.write(call.input("values", values).scatter(to, call.input("into", into)), into);
+        call.run();
+    }
+
+    /** For each element, the reduction of its segment up to and including it. */
+    public static Column scan(Column values, Reduction reduction, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(call.input("values", values).scan(reduction, call.options()));
+    }
+
+    /** For each element, the reduction of its segment before it. */
+    public static Column exclusiveScan(Column values, Reduction reduction, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(call.input("values", values).exclusiveScan(reduction, call.options()));
+    }
+
+    /** One value for each segment. */
+    public static Column reduce(Column values, Reduction reduction, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(call.input("values", values).reduce(reduction, call.options()));
+    }
+
+    /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
+    public static Column rankFilter(Column image, Window window, Option... options) {
+        OneOff call = OneOff.plain("rankFilter", options);
+        return call.compute(call.input("image", image).rankFilter(window));
+    }
+}

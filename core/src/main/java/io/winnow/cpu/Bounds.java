@@ -1,0 +1,66 @@
+package io.winnow.cpu;
+
+import io.winnow.spi.Elements;
+import io.winnow.spi.Partition;
+import io.winnow.spi.Sizes;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the segments of a column lie in one run.
+ *
+ * @param length the column's
+ * @param count how many segments there are
+ * @param stride their length, unless there are offsets
+ */
+record Bounds(int length, int count, int stride, @Nullable MemorySegment offsets) {
+
+    /** Segments {@code first} up to {@code end}, which lie side by side. */
+    interface Batch {
+        void run(int worker, int first, int end);
+    }
+
+    static Bounds of(Partition partition, int length, Sizes sizes, @Nullable MemorySegment offsets) {
+        int count = partition.count(sizes, length);
+        return new Bounds(length, count, partition.longest(length), count == 0 ? null : offsets);
+    }
+
+    /** Where a segment starts, and so where the one before it ends. */
+    int start(int segment) {
+        return offsets == null ? segment * stride : Elements.getInt(offsets, segment);
+    }
+
+    /** Shares out all segments, in batches of those that start within the same {@code span} elements. */
+    void forBatches(Workers workers, int span, Batch batch) {
+        int spans = length / span + 1;
+        workers.run(spans, (worker, s) -> {
+            int first = firstFrom(s * span);
+            int end = s == spans - 1 ? count : firstFrom((s + 1) * span);
+            if (first < end) {
+                batch.run(worker, first, end);
+            }
+        });
+    }
+
+    /** Shares out the elements that are in no segment, in ranges of at most {@code span}. */
+    void forOutsiders(Workers workers, int span, Workers.Range range) {
+        int tail = start(count);
+        workers.split(start(0), span, range);
+        workers.split(length - tail, span, (worker, from, to) -> range.run(worker, tail + from, tail + to));
+    }
+
+    /** The first segment that starts at or after a position, or the count. */
+    private int firstFrom(int position) {
+        int low = 0;
+        int high = count;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (start(middle) < position) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,198 @@
+package io.winnow.cpu;
+
+import io.winnow.ColumnType;
+import io.winnow.Shape;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Checks;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.IntKeys;
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.Partition;
+import io.winnow.spi.Sizes;
+import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
+import java.lang.foreign.MemorySegment;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+
+/** Makes the CPU's stage for each primitive. */
+record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
+
+    Stage stage(Step step) {
+        return switch (step) {
+            case Step.Sort sort -> sort(sort);
+            case Step.Localize localize -> localize(localize);
+            case Step.Gather gather -> gather(gather);
+            case Step.Extract extract -> extract(extract);
+            case Step.Scatter scatter -> scatter(scatter);
+            case Step.Scan scan -> scan(scan);
+            case Step.Cast(Buffer source, Buffer out) -> map("cast", source, out, cast(source.type(), out.type()));
+            case Step.Recode recode -> map("recode", recode.source(), recode.out(), coding(recode));
+            case Step.Copy(Buffer source, Buffer out) -> map("copy", source, out, bits -> bits);
+            case Step.Fill(Buffer like, int value, Buffer out) -> map("fill", like, out, _ -> value);
+            case Step.Offsets offsets -> offsets(offsets);
+            case Step.Rank rank -> rank(rank);
+            case Step.SameLength _ -> Stage.NONE;
+            case Step.ValidIndices check -> validIndices(check);
+            case Step.ValidOffsets check -> validOffsets(check);
+        };
+    }
+
+    private Stage sort(Step.Sort sort) {
+        MemorySegment keys = of(sort.keys());
+        MemorySegment out = of(sort.out());
+        boolean wide = sort.keys().width() == Long.BYTES;
+        if (Tuning.DEFAULT.takesNetwork(sort) && sort.partition() instanceof Partition.Fixed(int length)) {
+            return wide
+                    ? LongBatchSort.stage(sort, length, keys, out, workers)
+                    : IntBatchSort.stage(sort, length, keys, out, workers);
+        }
+        Function<Sizes, Bounds> bounds = bounds(sort.partition(), sort.keys());
+        return wide
+                ? LongSegmentSort.stage(sort, bounds, keys, out, workers)
+                : IntSegmentSort.stage(sort, bounds, keys, out, workers);
+    }
+
+    private Stage rank(Step.Rank rank) {
+        return rank.image().width() == Long.BYTES
+                ? LongRankFilter.stage(rank, of(rank.image()), of(rank.out()), workers)
+                : IntRankFilter.stage(rank, of(rank.image()), of(rank.out()), workers);
+    }
+
+    private Stage localize(Step.Localize step) {
+        MemorySegment positions = of(step.positions());
+        MemorySegment out = of(step.out());
+        Function<Sizes, Bounds> segments = bounds(step.partition(), step.positions());
+        int span = Tuning.DEFAULT.cpuBlockLength();
+        return new Stage("subtract segment starts", sizes -> {
+            Bounds bounds = segments.apply(sizes);
+            bounds.forBatches(workers, span, (_, first, end) -> {
+                for (int segment = first; segment < end; segment++) {
+                    int start = bounds.start(segment);
+                    for (int i = bounds.start(segment + 1) - 1; i >= start; i--) {
+                        Elements.setInt(out, i, Elements.getInt(positions, i) - start);
+                    }
+                }
+            });
+            bounds.forOutsiders(
+                    workers,
+                    span,
+                    (_, from, to) -> out.asSlice(4L * from, 4L * (to - from)).fill((byte) 0));
+        });
+    }
+
+    private Stage gather(Step.Gather step) {
+        MemorySegment source = of(step.source());
+        MemorySegment indices = of(step.indices());
+        MemorySegment out = of(step.out());
+        int width = step.out().width();
+        Moves moves = Moves.ofWidth(width);
+        return new Stage("gather", sizes -> {
+            int span = step.span(sizes);
+            workers.split(sizes.length(step.indices()), (_, from, to) -> {
+                if (span == 1) {
+                    moves.gather(source, indices, out, from, to);
+                } else {
+                    for (int row = from; row < to; row++) {
+                        Elements.copy(source, Elements.getInt(indices, row) * span, out, row * span, span, width);
+                    }
+                }
+            });
+        });
+    }
+
+    private Stage extract(Step.Extract step) {
+        MemorySegment matrix = of(step.matrix());
+        MemorySegment out = of(step.out());
+        Moves moves = Moves.ofWidth(step.out().width());
+        return new Stage("strided copy", sizes -> {
+            Shape shape = sizes.of(step.matrix());
+            workers.split(
+                    shape.rows(),
+                    (_, from, to) -> moves.extract(matrix, step.column(), shape.columns(), out, from, to));
+        });
+    }
+
+    private Stage scatter(Step.Scatter step) {
+        MemorySegment into = of(step.into());
+        MemorySegment values = of(step.values());
+        MemorySegment indices = of(step.indices());
+        MemorySegment out = of(step.out());
+        Moves moves = Moves.ofWidth(step.out().width());
+        return new Stage("copy, then scatter in order", sizes -> {
+            Elements.copy(into, 0, out, 0, sizes.length(step.into()), step.out().width());
+            moves.scatter(values, indices, out, sizes.length(step.values()));
+        });
+    }
+
+    private Stage scan(Step.Scan scan) {
+        Folds folds = new Folds(scan, of(scan.values()), of(scan.out()));
+        Function<Sizes, Bounds> bounds = bounds(scan.partition(), scan.values());
+        return new Stage(scan.reduction() + " from left to right", sizes -> folds.run(bounds.apply(sizes), workers));
+    }
+
+    private Stage offsets(Step.Offsets step) {
+        MemorySegment flags = of(step.flags());
+        MemorySegment out = of(step.out());
+        return new Stage("positions of the head flags", sizes -> {
+            int length = sizes.length(step.flags());
+            int count = 0;
+            for (int i = 0; i < length; i++) {
+                Elements.setInt(out, count, i);
+                count += i == 0 ? 1 : (int) Elements.get(flags, ColumnType.BOOLEAN, i);
+            }
+            Elements.setInt(out, count, length);
+            sizes.set(step.out(), Shape.of(count + 1));
+        });
+    }
+
+    private Stage validIndices(Step.ValidIndices check) {
+        MemorySegment indices = of(check.indices());
+        return new Stage("indices in range", sizes -> {
+            if (!check.holdsUnread(sizes)) {
+                Checks.indices(check, indices, sizes);
+            }
+        });
+    }
+
+    private Stage validOffsets(Step.ValidOffsets check) {
+        MemorySegment offsets = of(check.offsets());
+        return new Stage("offsets in order and in range", sizes -> Checks.offsets(check, offsets, sizes));
+    }
+
+    private Stage map(String method, Buffer source, Buffer out, LongUnaryOperator function) {
+        MemorySegment from = of(source);
+        MemorySegment to = of(out);
+        return new Stage(
+                method,
+                sizes -> workers.split(sizes.length(source), (_, first, end) -> {
+                    for (int i = first; i < end; i++) {
+                        Elements.set(to, out.type(), i, function.applyAsLong(Elements.get(from, source.type(), i)));
+                    }
+                }));
+    }
+
+    private static LongUnaryOperator cast(ColumnType from, ColumnType to) {
+        return from.isFloating() ? bits -> Elements.toBits(to, Elements.toDouble(from, bits)) : bits -> bits;
+    }
+
+    private static LongUnaryOperator coding(Step.Recode step) {
+        int order = step.order();
+        boolean wide = step.out().width() == Long.BYTES;
+        return switch (step.coding()) {
+            case ENCODE -> bits -> wide ? LongKeys.encode(bits, order) : IntKeys.encode((int) bits, order);
+            case DECODE -> key -> wide ? LongKeys.decode(key, order) : IntKeys.decode((int) key, order);
+            case CANONICAL -> bits -> wide ? LongKeys.canonical(bits) : IntKeys.canonical((int) bits);
+        };
+    }
+
+    private Function<Sizes, Bounds> bounds(Partition partition, Buffer column) {
+        MemorySegment offsets = partition instanceof Partition.Ragged(Buffer marks) ? of(marks) : null;
+        return sizes -> Bounds.of(partition, sizes.length(column), sizes, offsets);
+    }
+
+    private MemorySegment of(Buffer buffer) {
+        return memory.apply(buffer);
+    }
+}

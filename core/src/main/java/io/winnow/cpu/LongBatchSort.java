@@ -1,0 +1,90 @@
+package io.winnow.cpu;
+
+import static io.winnow.cpu.LongLanes.LANES;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.Network;
+import io.winnow.spi.Step;
+import io.winnow.spi.Twins;
+import java.lang.foreign.MemorySegment;
+
+/** Sorts short segments of one length through a network, one segment in each lane. An instance serves one worker. */
+@Twins(int.class)
+final class LongBatchSort {
+    private static final int BATCHES_PER_TASK = 64;
+
+    private final LongLanes lanes = LongLanes.fastest();
+    private final Network network;
+    private final int length;
+    private final long[] segments;
+    private final long[] wires;
+    private final long[] origins;
+    private final int[] positions;
+
+    private LongBatchSort(Network network, int length) {
+        this.network = network;
+        this.length = length;
+        segments = new long[length * LANES];
+        wires = new long[length * LANES];
+        origins = new long[length * LANES];
+        positions = new int[length * LANES];
+    }
+
+    static Stage stage(Step.Sort sort, int length, MemorySegment keys, MemorySegment out, Workers workers) {
+        Network network = Network.batcher(length);
+        PerWorker<LongBatchSort> sorters = new PerWorker<>(() -> new LongBatchSort(network, length));
+        int batch = length * LANES;
+        return new Stage(
+                "Batcher network of " + length + ", one segment per lane",
+                sizes -> workers.split(sizes.length(sort.keys()), batch * BATCHES_PER_TASK, (worker, from, to) -> {
+                    LongBatchSort sorter = sorters.get(worker);
+                    for (int done = 0; done < to - from; done += batch) {
+                        int count = Math.min(batch, to - from - done);
+                        sorter.load(keys, from + done, count, sort.order());
+                        if (sort.indexed()) {
+                            sorter.storePositions(out, from + done, count);
+                        } else {
+                            sorter.storeKeys(out, from + done, count, sort.order());
+                        }
+                    }
+                }));
+    }
+
+    /** Lanes past the last segment keep old keys, which are sorted and never stored. */
+    private void load(MemorySegment keys, int from, int count, int order) {
+        Elements.read(keys, JAVA_LONG_UNALIGNED, from, segments, 0, count);
+        lanes.encode(segments, 0, count, order);
+        for (int wire = 0; wire < length; wire++) {
+            for (int lane = 0; lane < LANES; lane++) {
+                wires[wire * LANES + lane] = segments[lane * length + wire];
+            }
+        }
+    }
+
+    private void storeKeys(MemorySegment out, int from, int count, int order) {
+        lanes.sort(network, wires);
+        lanes.decode(wires, 0, wires.length, order);
+        for (int wire = 0; wire < length; wire++) {
+            for (int lane = 0; lane < LANES; lane++) {
+                segments[lane * length + wire] = wires[wire * LANES + lane];
+            }
+        }
+        Elements.write(segments, 0, out, JAVA_LONG_UNALIGNED, from, count);
+    }
+
+    private void storePositions(MemorySegment out, int from, int count) {
+        for (int i = 0; i < origins.length; i++) {
+            origins[i] = i / LANES;
+        }
+        lanes.sort(network, wires, origins);
+        for (int wire = 0; wire < length; wire++) {
+            for (int lane = 0; lane < LANES; lane++) {
+                positions[lane * length + wire] = from + lane * length + (int) origins[wire * LANES + lane];
+            }
+        }
+        Elements.write(positions, 0, out, JAVA_INT_UNALIGNED, from, count);
+    }
+}

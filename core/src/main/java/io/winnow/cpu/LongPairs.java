@@ -1,0 +1,83 @@
+package io.winnow.cpu;
+
+import io.winnow.spi.Twins;
+
+/** Keys, and in an argsort the position that each came from, with the comparison sorts on a range of them. */
+@Twins(int.class)
+final class LongPairs {
+    final long[] keys;
+
+    /** Empty if only keys are sorted. */
+    final int[] positions;
+
+    final boolean indexed;
+
+    LongPairs(int capacity, boolean indexed) {
+        this.keys = new long[capacity];
+        this.positions = new int[indexed ? capacity : 0];
+        this.indexed = indexed;
+    }
+
+    void copyTo(LongPairs target, int from, int to) {
+        System.arraycopy(keys, from, target.keys, from, to - from);
+        if (indexed) {
+            System.arraycopy(positions, from, target.positions, from, to - from);
+        }
+    }
+
+    /** Odd-even transposition: as many rounds as elements, comparing even and odd neighbours by turns. */
+    void oddEvenSort(int from, int to) {
+        for (int round = 0; round < to - from; round++) {
+            for (int low = from + round % 2; low + 1 < to; low += 2) {
+                order(low, low + 1);
+            }
+        }
+    }
+
+    /**
+     * Bitonic sort, in the form whose merges start by comparing mirror images. Every comparator then points the same
+     * way, so those that reach past the end can be left out, and any length works without padding.
+     */
+    void bitonicSort(int from, int to) {
+        int length = to - from;
+        for (int half = 1; half > 0 && half < length; half *= 2) {
+            for (int stride = half; stride > 0; stride /= 2) {
+                int mask = stride == half ? 2 * half - 1 : stride;
+                for (int low = 0; low < length; low++) {
+                    int high = low ^ mask;
+                    if (low < high && high < length) {
+                        order(from + low, from + high);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Insertion sort, which is stable. Only for an argsort. */
+    void insertionSort(int from, int to) {
+        for (int next = from + 1; next < to; next++) {
+            long key = keys[next];
+            int position = positions[next];
+            int i = next;
+            for (; i > from && keys[i - 1] > key; i--) {
+                keys[i] = keys[i - 1];
+                positions[i] = positions[i - 1];
+            }
+            keys[i] = key;
+            positions[i] = position;
+        }
+    }
+
+    /** A comparator. Positions break ties, which makes any network stable. */
+    private void order(int low, int high) {
+        long a = keys[low];
+        long b = keys[high];
+        keys[low] = Math.min(a, b);
+        keys[high] = Math.max(a, b);
+        if (indexed && (a > b || (a == b && positions[low] > positions[high]))) {
+            int position = positions[low];
+            positions[low] = positions[high];
+            positions[high] = position;
+        }
+    }
+}

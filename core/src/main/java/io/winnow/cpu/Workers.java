@@ -1,0 +1,80 @@
+package io.winnow.cpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Shares tasks among a limited number of threads, of which the caller is one. */
+record Workers(int threads) {
+    static final Workers ONE = new Workers(1);
+
+    /** Light element-wise work repays a thread from about this many elements. */
+    private static final int GRAIN = 1 << 15;
+
+    private static final Executor POOL = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("winnow-cpu-", 1).daemon().factory());
+
+    interface Task {
+        /** No two tasks with the same {@code worker}, which is below the thread count, run at once. */
+        void run(int worker, int task);
+    }
+
+    interface Range {
+        void run(int worker, int from, int to);
+    }
+
+    /** Runs tasks {@code 0} to {@code tasks - 1}. Even if one throws, none is still running when this ends. */
+    void run(int tasks, Task task) {
+        if (Math.min(threads, tasks) <= 1) {
+            for (int t = 0; t < tasks; t++) {
+                task.run(0, t);
+            }
+            return;
+        }
+        AtomicInteger next = new AtomicInteger();
+        List<CompletableFuture<?>> shares = new ArrayList<>();
+        for (int w = Math.min(threads, tasks) - 1; w >= 0; w--) {
+            int worker = w;
+            Runnable share = () -> {
+                for (int t = next.getAndIncrement(); t < tasks; t = next.getAndIncrement()) {
+                    task.run(worker, t);
+                }
+            };
+            shares.add(CompletableFuture.runAsync(share, worker == 0 ? Runnable::run : POOL));
+        }
+        try {
+            CompletableFuture.allOf(shares.toArray(CompletableFuture<?>[]::new)).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Covers {@code [0, length)} with ranges of {@code grain}, the last one shorter. */
+    void split(int length, int grain, Range range) {
+        run(Math.ceilDiv(length, grain), (worker, t) -> {
+            int from = t * grain;
+            range.run(worker, from, from + Math.min(grain, length - from));
+        });
+    }
+
+    void split(int length, Range range) {
+        split(length, GRAIN, range);
+    }
+
+    /** Into how many equal parts to cut work of this length, so that each repays its thread. */
+    int parts(int length) {
+        return Math.clamp(length / GRAIN, 1, threads);
+    }
+
+    /** Where a part starts. */
+    static int cut(int length, int parts, int part) {
+        return (int) ((long) length * part / parts);
+    }
+}

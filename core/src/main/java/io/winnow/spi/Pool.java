@@ -1,0 +1,46 @@
+package io.winnow.spi;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Lets buffers that are never live together share memory. A backend acquires and releases while it compiles, in the
+ * order of the steps, so a run allocates nothing.
+ *
+ * @param <T> the backend's kind of memory
+ */
+public final class Pool<T> {
+
+    public interface Allocator<T> {
+        T allocate(int length, int width);
+    }
+
+    private record Slot<T>(T memory, int length, int width) {}
+
+    private final Allocator<T> allocator;
+    private final IdentityHashMap<T, Slot<T>> taken = new IdentityHashMap<>();
+    private final List<Slot<T>> free = new ArrayList<>();
+
+    public Pool(Allocator<T> allocator) {
+        this.allocator = allocator;
+    }
+
+    /** Memory for at least {@code length} elements of {@code width} bytes, holding whatever its last user left. */
+    public T acquire(int length, int width) {
+        Optional<Slot<T>> tightest = free.stream()
+                .filter(slot -> slot.width == width && slot.length >= length)
+                .min(Comparator.comparingInt(Slot::length));
+        Slot<T> slot = tightest.orElseGet(() -> new Slot<>(allocator.allocate(length, width), length, width));
+        free.remove(slot);
+        taken.put(slot.memory, slot);
+        return slot.memory;
+    }
+
+    public void release(T memory) {
+        free.add(Objects.requireNonNull(taken.remove(memory), "released twice"));
+    }
+}

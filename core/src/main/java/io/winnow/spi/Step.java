@@ -1,0 +1,243 @@
+package io.winnow.spi;
+
+import io.winnow.Algorithm;
+import io.winnow.ColumnType;
+import io.winnow.Reduction;
+import io.winnow.Shape;
+import java.util.List;
+
+/** The primitives that a backend implements. The planner lowers every operation to these. */
+public sealed interface Step {
+
+    List<Buffer> reads();
+
+    /**
+     * Records the shape of what this step writes, given the shapes of what it reads.
+     *
+     * @throws IllegalArgumentException if those shapes do not fit together
+     */
+    default void size(Sizes sizes) {}
+
+    /** A step that writes one buffer, and never one that it reads. */
+    sealed interface Work extends Step {
+        Buffer out();
+
+        @Override
+        default void size(Sizes sizes) {
+            sizes.set(out(), sizes.of(reads().getFirst()));
+        }
+    }
+
+    /** A step that writes nothing, and throws before a later step would go wrong. */
+    sealed interface Check extends Step {}
+
+    /**
+     * Sorts each segment of 32- or 64-bit keys.
+     *
+     * @param order {@link KeyOrder} flags
+     * @param origin the type before it was widened, which bounds the values
+     * @param indexed whether to write the stable permutation, as positions in the column, instead of the keys
+     */
+    record Sort(
+            Buffer keys,
+            int order,
+            ColumnType origin,
+            Partition partition,
+            Algorithm algorithm,
+            boolean indexed,
+            Buffer out)
+            implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return partition.with(keys);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.divides(partition, keys, sizes);
+            if (algorithm == Algorithm.ODD_EVEN && !(partition instanceof Partition.Ragged)) {
+                Checks.oddEvenLength(partition.longest(sizes.length(keys)));
+            }
+            sizes.set(out, sizes.of(keys));
+        }
+    }
+
+    /** Subtracts from each position the start of the segment that holds it. */
+    record Localize(Buffer positions, Partition partition, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return partition.with(positions);
+        }
+    }
+
+    /** Takes the elements of {@code source} at {@code indices}, or with {@code rows} its rows. */
+    record Gather(Buffer source, Buffer indices, boolean rows, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(source, indices);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Shape from = sizes.of(source);
+            sizes.set(
+                    out, rows ? new Shape(sizes.length(indices), from.columns(), from.channels()) : sizes.of(indices));
+        }
+
+        /** How many elements each index moves. */
+        public int span(Sizes sizes) {
+            return rows ? sizes.of(source).rowLength() : 1;
+        }
+    }
+
+    /** Takes one column of a matrix. */
+    record Extract(Buffer matrix, int column, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(matrix);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.hasColumn(matrix, sizes.of(matrix), column);
+            sizes.set(out, Shape.of(sizes.of(matrix).rows()));
+        }
+    }
+
+    /** Copies {@code into}, with {@code values} at {@code indices}. Of equal indices the last wins. */
+    record Scatter(Buffer into, Buffer values, Buffer indices, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(into, values, indices);
+        }
+    }
+
+    /**
+     * Folds each segment of INT32, INT64 or FLOAT64 values. Min and max come only on integers.
+     *
+     * @param empty the bits of the fold of no values
+     */
+    record Scan(Buffer values, Reduction reduction, Form form, Partition partition, long empty, Buffer out)
+            implements Work {
+
+        /** Which running results are kept. */
+        public enum Form {
+            INCLUSIVE,
+            EXCLUSIVE,
+            /** Only the last of each segment: a reduce. */
+            TOTAL
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return partition.with(values);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.divides(partition, values, sizes);
+            sizes.set(
+                    out,
+                    form == Form.TOTAL ? Shape.of(partition.count(sizes, sizes.length(values))) : sizes.of(values));
+        }
+    }
+
+    /** Converts between 8 or 16 bits and INT32, from a 32-bit integer to INT64, or between the floating types. */
+    record Cast(Buffer source, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(source);
+        }
+    }
+
+    /** Applies a function of {@link LongKeys} to 32- or 64-bit elements. */
+    record Recode(Buffer source, Coding coding, int order, Buffer out) implements Work {
+
+        public enum Coding {
+            ENCODE,
+            DECODE,
+            CANONICAL
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return List.of(source);
+        }
+    }
+
+    /** Copies a buffer of any width. */
+    record Copy(Buffer source, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(source);
+        }
+    }
+
+    /** Writes an INT32 constant, in the shape of {@code like}. */
+    record Fill(Buffer like, int value, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(like);
+        }
+    }
+
+    /** Turns head flags into offsets. The backend records how many there are. */
+    record Offsets(Buffer flags, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(flags);
+        }
+
+        @Override
+        public void size(Sizes sizes) {}
+    }
+
+    /** Picks one rank from the window round each pixel, each channel alone. See {@link Sort} for the parameters. */
+    record Rank(Buffer image, int order, ColumnType origin, Filter filter, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(image);
+        }
+    }
+
+    /** Needs nothing of a backend. */
+    record SameLength(Buffer first, Buffer second) implements Check {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(first, second);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.sameLength(first.name(), sizes.length(first), second.name(), sizes.length(second));
+        }
+    }
+
+    /**
+     * Checks that each index names an element of {@code target}, or with {@code rows} a row.
+     *
+     * @param permutation whether the indices came from a sort, and so lie below their own count
+     */
+    record ValidIndices(Buffer indices, Buffer target, boolean rows, boolean permutation) implements Check {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(indices, target);
+        }
+
+        public int bound(Sizes sizes) {
+            return rows ? sizes.of(target).rows() : sizes.length(target);
+        }
+
+        public boolean holdsUnread(Sizes sizes) {
+            return permutation && sizes.length(indices) <= bound(sizes);
+        }
+    }
+
+    /** Checks that offsets never decrease and stay within {@code column}; with {@code oddEven}, that limit too. */
+    record ValidOffsets(Buffer offsets, Buffer column, boolean oddEven) implements Check {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(offsets, column);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Launches one of Winnow's programs, from a checkout or from a bundle.
+
+# Takes the main class and its arguments, and needs JAVA_HOME, SDK and CLASS_PATH. WINNOW_JAVA_OPTS adds JVM flags.
+launch() {
+  local work java status options
+  work=$(mktemp -d)
+  java_flags >"$work/flags"
+  read -ra options <<<"${WINNOW_JAVA_OPTS:-}"
+
+  # No flag stops the JVM from announcing the Vector API, so that one line is filtered out.
+  mkfifo "$work/errors"
+  grep --text --line-buffered -v '^WARNING: Using incubator modules' <"$work/errors" >&2 &
+  "$JAVA_HOME/bin/java" "@$work/flags" -XX:MaxRAMPercentage=60 ${options[@]+"${options[@]}"} -cp "$CLASS_PATH" "$@" <&0 2>"$work/errors" &
+  java=$!
+  trap 'kill "$java" 2>/dev/null' INT TERM HUP
+  status=0
+  wait "$java" || status=$?
+  wait || true
+  rm -rf "$work"
+  return "$status"
+}
