@@ -63,7 +63,7 @@ tornado_flags() {
     [[ ${jar##*/} =~ $unused ]] || modules+=${modules:+:}$jar
   done
   [ -f "$argfile" ] || argfile+=.template
-  grep -vE "^(#|--module-path|--upgrade-module-path|--add-modules|--enable-native-access|-Djava.library.path)|=[a-z.]*($unused)[a-z]*\$" "$argfile"
+  grep -vE "^(#|--module-path|--upgrade-module-path|--add-modules|--enable-native-access|-Djava.library.path)|=[a-z.]*($unused)" "$argfile"
   echo "--module-path \"$modules\""
   ! grep -q '^--upgrade-module-path' "$argfile" || echo "--upgrade-module-path \"$SDK/share/java/graalJars\""
   echo "--add-modules ALL-SYSTEM,tornado.runtime,tornado.annotation,tornado.drivers.common$drivers"

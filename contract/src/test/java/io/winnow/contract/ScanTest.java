@@ -34,6 +34,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Scans and reduces. */
 class ScanTest {
+    private static final List<Division.Kind> KINDS =
+            List.of(Division.Kind.WHOLE, Division.Kind.LENGTH_45, Division.Kind.OFFSETS, Division.Kind.FLAGS);
+
     private final Random random = new Random(2);
 
     /** The three forms of one reduction of one input. */
@@ -55,15 +58,21 @@ class ScanTest {
 
     static Stream<Arguments> reductionsAndSegments() {
         return Stream.of(Reduction.values())
-                .flatMap(reduction -> Stream.of(Division.Kind.values())
-                        .filter(kind -> kind != Division.Kind.LENGTH_7)
-                        .map(kind -> Arguments.of(reduction, kind)));
+                .flatMap(reduction -> KINDS.stream().map(kind -> Arguments.of(reduction, kind)));
     }
 
     @ParameterizedTest
     @MethodSource("reductionsAndSegments")
     void everyType(Reduction reduction, Division.Kind kind) {
-        check(List.of(ColumnType.values()), reduction, kind, 900, 0, 1, 256, 257);
+        check(
+                Suite.types(KINDS.indexOf(kind) + List.of(Reduction.values()).indexOf(reduction), KINDS.size()),
+                reduction,
+                kind,
+                900,
+                0,
+                1,
+                256,
+                257);
     }
 
     @ParameterizedTest

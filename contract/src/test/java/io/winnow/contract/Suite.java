@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.Algorithm;
 import io.winnow.Backend;
+import io.winnow.ColumnType;
 import io.winnow.Flow;
 import io.winnow.Pipeline;
 import io.winnow.spi.Tuning;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The backend under test, named by {@code -Dwinnow.test.backend}. */
@@ -20,6 +22,19 @@ final class Suite {
         Pipeline pipeline = flow.compile(BACKEND.withThreads(4));
         assertThat(pipeline.backend()).isEqualTo(BACKEND.device().backend());
         return pipeline;
+    }
+
+    /**
+     * The types for one of several tests that cross them with something else. Compiling for a device is slow, so there
+     * the tests share the types out, unless {@code -Dwinnow.test.exhaustive=true}.
+     */
+    static List<ColumnType> types(int test, int tests) {
+        boolean all = BACKEND.equals(Backend.CPU) || Boolean.getBoolean("winnow.test.exhaustive");
+        List<ColumnType> types = List.of(ColumnType.values());
+        return IntStream.range(0, types.size())
+                .filter(t -> all || t % tests == test % tests)
+                .mapToObj(types::get)
+                .toList();
     }
 
     /** Lengths on both sides of each point where some backend changes method or starts another tile. */

@@ -19,7 +19,7 @@ public final class Pool<T> {
         T allocate(int length, int width);
     }
 
-    private record Slot<T>(T memory, int length, int width) {}
+    private record Slot<T>(T memory, int length, int width, int age) {}
 
     private final Allocator<T> allocator;
     private final IdentityHashMap<T, Slot<T>> taken = new IdentityHashMap<>();
@@ -29,12 +29,16 @@ public final class Pool<T> {
         this.allocator = allocator;
     }
 
-    /** Memory for at least {@code length} elements of {@code width} bytes, holding whatever its last user left. */
+    /**
+     * Memory for at least {@code length} elements of {@code width} bytes, holding whatever its last user left. Of equal
+     * fits it takes the oldest, so that like steps get the same scratch.
+     */
     public T acquire(int length, int width) {
         Optional<Slot<T>> tightest = free.stream()
                 .filter(slot -> slot.width == width && slot.length >= length)
-                .min(Comparator.comparingInt(Slot::length));
-        Slot<T> slot = tightest.orElseGet(() -> new Slot<>(allocator.allocate(length, width), length, width));
+                .min(Comparator.<Slot<T>>comparingInt(Slot::length).thenComparingInt(Slot::age));
+        Slot<T> slot = tightest.orElseGet(
+                () -> new Slot<>(allocator.allocate(length, width), length, width, taken.size() + free.size()));
         free.remove(slot);
         taken.put(slot.memory, slot);
         return slot.memory;

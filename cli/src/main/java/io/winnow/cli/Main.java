@@ -1,0 +1,71 @@
+package io.winnow.cli;
+
+import io.winnow.Algorithm;
+import io.winnow.Border;
+import io.winnow.NanPolicy;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. It exits with 0, with 2 for a wrong call, or with 1 for any other failure. */
+@Command(
+        name = "winnow",
+        description = "Sorts arrays and takes window medians, on a GPU or on the CPU.",
+        subcommands = {DemoCommand.class, DevicesCommand.class, MedianCommand.class, SortCommand.class})
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, _) -> {
+                    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+                    return fail(e.getCommandLine(), e.getMessage() + " (see " + command + " --help)", 2);
+                })
+                .setExecutionExceptionHandler((e, command, _) -> fail(command, describe(e), 1));
+        line.setExecutionStrategy(parsed -> {
+            try {
+                return new CommandLine.RunLast().execute(parsed);
+            } catch (OutOfMemoryError e) {
+                return fail(
+                        line,
+                        "out of memory (" + e.getMessage() + "); WINNOW_JAVA_OPTS=-Xmx16g sets the heap's size",
+                        1);
+            }
+        });
+        line.registerConverter(Border.class, word -> Words.parse(Border.class, word));
+        line.registerConverter(NanPolicy.class, word -> Words.parse(NanPolicy.class, word));
+        line.registerConverter(Algorithm.class, word -> Words.parse(Algorithm.class, word));
+        return line;
+    }
+
+    private static String describe(Exception e) {
+        return switch (e) {
+            case NoSuchFileException missing -> missing.getFile() + ": no such file or folder";
+            case AccessDeniedException denied -> denied.getFile() + ": permission denied";
+            default -> Objects.requireNonNullElse(e.getMessage(), e.toString());
+        };
+    }
+
+    private static int fail(CommandLine command, String message, int status) {
+        command.getErr().println("winnow: " + message);
+        command.getErr().flush();
+        return status;
+    }
+}

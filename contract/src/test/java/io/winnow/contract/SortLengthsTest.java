@@ -1,0 +1,124 @@
+package io.winnow.contract;
+
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.UINT64;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.Algorithm;
+import io.winnow.Backend;
+import io.winnow.ColumnType;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Pipeline;
+import io.winnow.Segments;
+import io.winnow.Winnow;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Sort and argsort at the lengths where a backend changes method. */
+class SortLengthsTest {
+    private static final List<ColumnType> BOTH_WIDTHS = List.of(FLOAT32, FLOAT64);
+
+    private final Random random = new Random(6);
+
+    @ParameterizedTest
+    @MethodSource("algorithmsAndVaryingSegments")
+    void lengthsOnBothSidesOfEachThreshold(Algorithm algorithm, Division.Kind kind) {
+        int extra = kind == Division.Kind.WHOLE ? 0 : 700;
+        int capacity = Suite.lengthsRoundThresholds(algorithm).max().orElseThrow() + extra;
+        Flow flow = new Flow();
+        Division division = new Division(flow, kind, capacity);
+        List<Sorts> all = Sorts.of(flow, BOTH_WIDTHS, capacity, division.segments(), algorithm);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            Suite.lengthsRoundThresholds(algorithm).forEach(longest -> {
+                int[] offsets = division.draw(pipeline, longest + extra, longest, random);
+                all.forEach(sorts -> sorts.fill(pipeline, Distribution.MIXED, longest + extra, random));
+                pipeline.run();
+                all.forEach(sorts -> sorts.check(pipeline, offsets));
+            });
+        }
+    }
+
+    static Stream<Arguments> algorithmsAndVaryingSegments() {
+        return Stream.of(Algorithm.values())
+                .flatMap(algorithm -> Stream.of(Division.Kind.WHOLE, Division.Kind.OFFSETS)
+                        .map(kind -> Arguments.of(algorithm, kind)));
+    }
+
+    /** A device compiles a network for each length, so it gets fewer of them. */
+    static IntStream fixedLengths() {
+        IntStream networks = Suite.BACKEND.equals(Backend.CPU) ? IntStream.rangeClosed(1, 32) : IntStream.of(1, 10, 32);
+        return IntStream.concat(networks, IntStream.of(33, 64, 65, 1024, 1025, 4096, 4097));
+    }
+
+    @ParameterizedTest
+    @MethodSource("fixedLengths")
+    void segmentsOfOneLength(int length) {
+        int most = Math.max(3, 9000 / length);
+        Flow flow = new Flow();
+        List<Sorts> all = Sorts.of(flow, BOTH_WIDTHS, most * length, Segments.ofLength(length), Algorithm.AUTO);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int count : new int[] {most, 1, Math.min(most, 129)}) {
+                all.forEach(sorts -> sorts.fill(pipeline, Distribution.MIXED, count * length, random));
+                pipeline.run();
+                int[] offsets =
+                        IntStream.rangeClosed(0, count).map(s -> s * length).toArray();
+                all.forEach(sorts -> sorts.check(pipeline, offsets));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"AUTO", "BITONIC"})
+    void longColumnsOfEveryDistribution(Algorithm algorithm) {
+        int length = algorithm == Algorithm.AUTO ? 150_001 : 9_001;
+        Flow flow = new Flow();
+        List<Sorts> all = Sorts.of(flow, List.of(INT32, UINT64), length, Segments.whole(), algorithm);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (Distribution distribution : Distribution.values()) {
+                all.forEach(sorts -> sorts.fill(pipeline, distribution, length, random));
+                pipeline.run();
+                all.forEach(sorts -> sorts.check(pipeline, new int[] {0, length}));
+            }
+        }
+    }
+
+    @Test
+    void moreRadixTilesThanAGroupHasThreads() {
+        int[] keys = random.ints(1_200_000).toArray();
+        int[] expected = IntStream.of(keys).sorted().toArray();
+        Winnow.sort(keys, Algorithm.RADIX, Suite.BACKEND);
+        assertThat(Arrays.mismatch(keys, expected)).isEqualTo(-1);
+    }
+
+    @Test
+    void oddEvenSortsUpToItsLimitAndRefusesMore() {
+        Flow flow = new Flow();
+        Node keys = flow.input("keys", INT32, 5000);
+        Node offsets = flow.input("offsets", INT32, 2);
+        Node sorted = flow.output(keys.sort(Algorithm.ODD_EVEN, Segments.ofOffsets(offsets)));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.input(keys)
+                    .copyFrom(IntStream.range(0, 4097).map(i -> 4095 - i).toArray());
+            pipeline.input(offsets).copyFrom(new int[] {0, 4097});
+            assertThatThrownBy(pipeline::run).hasMessageContaining("up to 4096 elements, but one has 4097");
+
+            pipeline.input(offsets).setLong(1, 4096);
+            pipeline.run();
+            int[] expected =
+                    IntStream.range(0, 4097).map(i -> i < 4096 ? i : -1).toArray();
+            assertThat(pipeline.output(sorted).toIntArray()).isEqualTo(expected);
+        }
+    }
+}

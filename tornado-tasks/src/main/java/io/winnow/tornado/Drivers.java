@@ -1,0 +1,47 @@
+package io.winnow.tornado;
+
+import io.winnow.Backend;
+import io.winnow.Device;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.TornadoRuntime;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
+import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
+
+/** TornadoVM's devices. */
+final class Drivers {
+    private Drivers() {}
+
+    static Device describe(Backend driver) {
+        return find(driver)
+                .map(device -> new Device(
+                        driver,
+                        true,
+                        isGpu(device),
+                        device.getPhysicalDevice().getDeviceName().strip()))
+                .orElseGet(() -> new Device(driver, false, false, "this TornadoVM has no " + driver + " device"));
+    }
+
+    /** A driver's first GPU, or else its first device. */
+    static Optional<TornadoDevice> find(Backend driver) {
+        TornadoVMBackendType type = TornadoVMBackendType.valueOf(driver.name().toUpperCase(Locale.ROOT));
+        TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
+        List<TornadoDevice> devices = new ArrayList<>();
+        for (int i = 0; i < runtime.getNumBackends(); i++) {
+            if (runtime.getBackendType(i) == type) {
+                devices.addAll(runtime.getBackend(i).getAllDevices());
+            }
+        }
+        return Stream.concat(devices.stream().filter(Drivers::isGpu), devices.stream())
+                .findFirst();
+    }
+
+    private static boolean isGpu(TornadoDevice device) {
+        return device.getDeviceType() == TornadoDeviceType.GPU;
+    }
+}

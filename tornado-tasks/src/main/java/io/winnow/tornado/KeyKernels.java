@@ -1,0 +1,24 @@
+package io.winnow.tornado;
+
+/** The kernels that work on keys of one width, 32 or 64 bits. The slots of their control arrays do not depend on it. */
+record KeyKernels(
+        Kernel encode,
+        Kernel decode,
+        Kernel canonical,
+        Kernel sortRows,
+        Kernel argsortRows,
+        Kernel oddEvenRound,
+        Kernel bitonicStep,
+        Kernel bitonicBlocks,
+        Kernel countDigits,
+        Kernel scatterTile,
+        Kernel shiftRight,
+        Kernel takeTotals,
+        Kernel padImage,
+        Kernel selectByNetwork,
+        Kernel selectByBits) {
+
+    static KeyKernels ofWidth(int width) {
+        return width == Long.BYTES ? LongKeyKernels.ALL : IntKeyKernels.ALL;
+    }
+}

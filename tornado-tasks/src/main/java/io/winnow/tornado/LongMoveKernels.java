@@ -1,0 +1,15 @@
+package io.winnow.tornado;
+
+import io.winnow.spi.Twins;
+import io.winnow.tornado.kernels.LongMoves;
+
+@Twins({byte.class, short.class, int.class})
+final class LongMoveKernels {
+    static final MoveKernels ALL = new MoveKernels(
+            Kernel.of(LongMoves::gather),
+            Kernel.of(LongMoves::gatherRows),
+            Kernel.of(LongMoves::copyStrided),
+            Kernel.of(LongMoves::scatterLast));
+
+    private LongMoveKernels() {}
+}

@@ -1,0 +1,177 @@
+package io.winnow.tornado;
+
+import io.winnow.ColumnType;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.KeyOrder;
+import io.winnow.spi.Partition;
+import io.winnow.spi.Sizes;
+import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
+import io.winnow.tornado.kernels.Casts;
+import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongExchanges;
+import io.winnow.tornado.kernels.Segmentation;
+import java.util.Optional;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** Chooses the algorithm for a sort and makes its passes. */
+final class SortLowering {
+    private static final Kernel STARTS_AT = Kernel.of(Segmentation::startsAt);
+
+    /** One way to sort. */
+    private record Method(String name, Action action) {}
+
+    private interface Action {
+        void run(Sizes sizes, int longestSegment);
+    }
+
+    private final Workshop shop;
+    private final Step.Sort sort;
+    private final KeyKernels kernels;
+    private final TornadoNativeArray keys;
+    private final TornadoNativeArray out;
+    private final DeviceSegments segments;
+    private final int capacity;
+
+    SortLowering(Workshop shop, Step.Sort sort) {
+        this.shop = shop;
+        this.sort = sort;
+        kernels = KeyKernels.ofWidth(sort.keys().width());
+        keys = shop.of(sort.keys());
+        out = shop.of(sort.out());
+        segments = new DeviceSegments(shop, sort.partition(), sort.keys());
+        capacity = sort.keys().capacity().length();
+    }
+
+    Stage stage() {
+        Method method = switch (sort.algorithm()) {
+            case ODD_EVEN -> oddEven();
+            case BITONIC -> bitonic();
+            case RADIX -> radix();
+            case AUTO -> byLength();
+        };
+        return new Stage(method.name, sizes -> method.action.run(sizes, segments.prepare(sizes)));
+    }
+
+    private Method byLength() {
+        int limit = Tuning.DEFAULT.gpuBitonicLength();
+        int longest = sort.partition().longest(capacity);
+        if (Tuning.DEFAULT.takesNetwork(sort)) {
+            return network(longest);
+        } else if (longest <= limit) {
+            return bitonic();
+        } else if (!(sort.partition() instanceof Partition.Ragged)) {
+            return radix();
+        }
+        Method forShort = shop.briefly(this::bitonic);
+        Method forLong = radix();
+        return new Method(
+                "%s; or if a segment is longer than %d, %s".formatted(forShort.name, limit, forLong.name),
+                (sizes, found) -> (found <= limit ? forShort : forLong).action.run(sizes, found));
+    }
+
+    private Method network(int length) {
+        Pass pass = shop.pass((sort.indexed() ? kernels.argsortRows() : kernels.sortRows()).on(keys, out, length));
+        return new Method("Batcher network of " + length + " in registers, one segment per thread", (sizes, _) -> {
+            int total = sizes.length(sort.keys());
+            pass.set(Control.LENGTH, total).set(Control.ORDER, sort.order()).run(total / length);
+        });
+    }
+
+    private Method oddEven() {
+        InPlace work = new InPlace();
+        Pass round = work.pass(kernels.oddEvenRound());
+        return work.method("odd-even transposition", (sizes, longest) -> {
+            for (int r = 0; r < longest; r++) {
+                work.run(round.set(LongExchanges.STEP, r % 2), sizes);
+            }
+        });
+    }
+
+    private Method bitonic() {
+        int block = LongExchanges.BLOCK;
+        InPlace work = new InPlace();
+        Pass blocks = work.pass(kernels.bitonicBlocks());
+        boolean spansGroups = sort.partition().longest(capacity) > block;
+        Optional<Pass> across = spansGroups ? Optional.of(work.pass(kernels.bitonicStep())) : Optional.empty();
+        String name = "bitonic in local memory" + (spansGroups ? " and across work-groups" : "");
+        return work.method(name, (sizes, longest) -> {
+            int lastRun = Math.min(2 * Math.min(longest, block) - 1, block);
+            work.run(blocks.set(LongExchanges.FIRST_RUN, 2).set(LongExchanges.LAST_RUN, lastRun), sizes);
+            for (int half = block; half > 0 && half < longest; half *= 2) {
+                for (int stride = half; stride >= block; stride /= 2) {
+                    int mask = stride == half ? 2 * half - 1 : stride;
+                    work.run(across.orElseThrow().set(LongExchanges.STEP, mask), sizes);
+                }
+                work.run(blocks.set(LongExchanges.FIRST_RUN, 2 * block).set(LongExchanges.LAST_RUN, 2 * block), sizes);
+            }
+        });
+    }
+
+    /** Segments are sorted by sorting the whole column by key, and then stably by where each key's segment starts. */
+    private Method radix() {
+        ColumnType origin = sort.origin();
+        boolean signed = origin.isSigned() || origin.byteSize() >= Integer.BYTES;
+        RadixPasses.Keys byKey = new RadixPasses.Keys(keys, capacity, sort.order(), Elements.valueBits(origin), signed);
+        if (sort.partition() instanceof Partition.Whole) {
+            RadixPasses passes =
+                    sort.indexed() ? RadixPasses.argsort(shop, byKey, null, out) : RadixPasses.sort(shop, byKey, out);
+            return new Method(
+                    "LSD radix in " + passes.count() + " passes", (sizes, _) -> passes.run(sizes.length(sort.keys())));
+        }
+        TornadoNativeArray keyOrder = shop.scratch(capacity, Integer.BYTES);
+        RadixPasses first = shop.briefly(() -> RadixPasses.argsort(shop, byKey, null, keyOrder));
+        TornadoNativeArray starts = shop.scratch(capacity, Integer.BYTES);
+        TornadoNativeArray order = sort.indexed() ? out : shop.scratch(capacity, Integer.BYTES);
+        Pass lookUp = shop.pass(STARTS_AT.on(segments.starts(), keyOrder, starts));
+        RadixPasses second =
+                RadixPasses.argsort(shop, RadixPasses.Keys.positions(starts, capacity, capacity), keyOrder, order);
+        Optional<Pass> gather = sort.indexed()
+                ? Optional.empty()
+                : Optional.of(shop.pass(
+                        MoveKernels.ofWidth(sort.keys().width()).gather().on(keys, order, out)));
+        String name = "LSD radix in %d passes by key and %d by segment".formatted(first.count(), second.count());
+        return new Method(name, (sizes, _) -> {
+            int length = sizes.length(sort.keys());
+            first.run(length);
+            segments.describe(lookUp, sizes).run(length);
+            second.run(length);
+            gather.ifPresent(pass -> pass.runOver(length));
+        });
+    }
+
+    /** The encoded keys and their positions, for the algorithms that exchange in place. */
+    private final class InPlace {
+        private final TornadoNativeArray encoded =
+                shop.scratch(capacity, sort.keys().width());
+        private final TornadoNativeArray positions =
+                sort.indexed() ? shop.scratch(capacity, Integer.BYTES) : shop.unused(Integer.BYTES);
+
+        Pass pass(Kernel kernel) {
+            return shop.pass(kernel.on(segments.starts(), encoded, positions));
+        }
+
+        void run(Pass pass, Sizes sizes) {
+            segments.describe(pass, sizes)
+                    .set(Control.INDEXED, sort.indexed() ? 1 : 0)
+                    .run(sizes.length(sort.keys()));
+        }
+
+        /** The exchanges, between filling these arrays and writing the output from one of them. */
+        Method method(String name, Action exchanges) {
+            Kernel.Task encode = kernels.encode().on(keys, encoded);
+            Pass load = sort.indexed() ? shop.pass(encode, GpuStages.SEQUENCE.on(positions)) : shop.pass(encode);
+            // Positions are plain integers, so decoding them copies them.
+            Pass store = shop.pass(
+                    KeyKernels.ofWidth(sort.out().width()).decode().on(sort.indexed() ? positions : encoded, out));
+            return new Method(name, (sizes, longest) -> {
+                int length = sizes.length(sort.keys());
+                load.set(Control.ORDER, sort.order()).set(Casts.STEP, 1).runOver(length);
+                exchanges.run(sizes, longest);
+                store.set(Control.ORDER, sort.indexed() ? KeyOrder.PLAIN : sort.order())
+                        .runOver(length);
+            });
+        }
+    }
+}

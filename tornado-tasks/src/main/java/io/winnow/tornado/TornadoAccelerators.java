@@ -1,0 +1,53 @@
+package io.winnow.tornado;
+
+import io.winnow.Backend;
+import io.winnow.BackendException;
+import io.winnow.Device;
+import io.winnow.spi.Accelerators;
+import io.winnow.spi.Block;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Executable;
+import io.winnow.spi.Program;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The service that {@code core} loads. It names no TornadoVM type, so it loads where there is no TornadoVM. */
+public final class TornadoAccelerators implements Accelerators {
+    /** Set by the SDK's argfile. Without it the API fails in a static initialiser. */
+    private static final String RUNTIME_PROPERTY = "tornado.load.runtime.implementation";
+
+    /** Winnow's scripts leave out the drivers that cannot load, and say why in this property and the driver's name. */
+    private static final String LEFT_OUT_PROPERTY = "winnow.internal.without.";
+
+    private final Map<Backend, Device> probed = new ConcurrentHashMap<>();
+
+    /** For the service loader. */
+    public TornadoAccelerators() {}
+
+    @Override
+    public Device probe(Backend driver) {
+        return probed.computeIfAbsent(driver, TornadoAccelerators::find);
+    }
+
+    private static Device find(Backend driver) {
+        String leftOut = System.getProperty(LEFT_OUT_PROPERTY + driver.name());
+        if (leftOut != null) {
+            return new Device(driver, false, false, leftOut);
+        }
+        if (System.getProperty(RUNTIME_PROPERTY) == null) {
+            return new Device(
+                    driver, false, false, "Java was not launched with TornadoVM: add @$TORNADOVM_HOME/tornado-argfile");
+        }
+        try {
+            return DeviceThread.call("TornadoVM did not start", () -> Drivers.describe(driver));
+        } catch (BackendException e) {
+            return new Device(driver, false, false, String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public Executable compile(Backend driver, Program program, Map<Buffer, Block> memory) {
+        return DeviceThread.call(
+                driver + " could not compile the flow", () -> new GpuExecutable(driver, program, memory));
+    }
+}

@@ -1,0 +1,60 @@
+package io.winnow.tornado.kernels;
+
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/** The small array that goes to the device before each pass and comes back after it, and the names of its slots. */
+public final class Control {
+    /** The size of every work-group, unless a kernel says otherwise. */
+    public static final int THREADS = 256;
+
+    /** Each kernel adds 1, which proves to the host that it ran. */
+    public static final int RAN = 0;
+
+    /** How many elements the column has. */
+    public static final int LENGTH = 1;
+
+    /** How many of something else there are: offsets, segments, tiles. */
+    public static final int COUNT = 2;
+
+    /** The {@code KeyOrder} of the keys read. */
+    public static final int ORDER = 3;
+
+    /** The length of every segment, or 0 if they are ragged. */
+    public static final int SEGMENT_LENGTH = 4;
+
+    /** Whether positions move with the keys. */
+    public static final int INDEXED = 5;
+
+    /** What a kernel has to tell the host. */
+    public static final int RESULT = 6;
+
+    /** The first of the slots that each class of kernels names for itself. */
+    static final int OWN = 8;
+
+    public static final int SLOTS = 64;
+
+    private Control() {}
+
+    /** Every kernel calls this from each thread or iteration. */
+    static void checkIn(IntArray control, int id) {
+        if (id == 0) {
+            control.set(RAN, control.get(RAN) + 1);
+        }
+    }
+
+    /** A value that takes two slots, low half first. */
+    static long getLong(IntArray control, int slot) {
+        return ((long) control.get(slot + 1) << Integer.SIZE) | (control.get(slot) & 0xFFFF_FFFFL);
+    }
+
+    /** What {@link #getLong} becomes in a twin. */
+    static int getInt(IntArray control, int slot) {
+        return control.get(slot);
+    }
+
+    /** A kernel that does nothing else. */
+    public static void seal(KernelContext context, IntArray control) {
+        checkIn(control, context.globalIdx);
+    }
+}

@@ -1,0 +1,39 @@
+package io.winnow.tornado.kernels;
+
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.Twins;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+
+/** The functions of the key encoding, element by element.  */
+@Twins(int.class)
+public final class LongCodes {
+    private LongCodes() {}
+
+    public static void encodeAll(IntArray control, LongArray source, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int order = control.get(Control.ORDER);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, LongKeys.encode(source.get(i), order));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void decodeAll(IntArray control, LongArray source, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int order = control.get(Control.ORDER);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, LongKeys.decode(source.get(i), order));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void canonicalAll(IntArray control, LongArray source, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, LongKeys.canonical(source.get(i)));
+            Control.checkIn(control, i);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.winnow.tornado.kernels;
+
+import io.winnow.spi.Twins;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+
+/** Moves elements by index. */
+@Twins({byte.class, short.class, int.class})
+public final class LongMoves {
+    public static final int FIRST = Control.OWN;
+    public static final int STRIDE = Control.OWN + 1;
+
+    private LongMoves() {}
+
+    public static void gather(IntArray control, LongArray source, IntArray indices, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, source.get(indices.get(i)));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** Each index names a row of {@code STRIDE} elements. */
+    public static void gatherRows(IntArray control, LongArray source, IntArray indices, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int stride = control.get(STRIDE);
+        for (@Parallel int i = 0; i < length; i++) {
+            int row = i / stride;
+            out.set(i, source.get(i + (indices.get(row) - row) * stride));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void copyStrided(IntArray control, LongArray source, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int first = control.get(FIRST);
+        int stride = control.get(STRIDE);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, source.get(first + i * stride));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** Given the stable order of the indices, writes the last value of each run of equal ones, so no threads race. */
+    public static void scatterLast(
+            IntArray control, LongArray values, IntArray indices, IntArray order, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            int from = order.get(i);
+            int to = indices.get(from);
+            int following = indices.get(order.get(Math.min(i + 1, length - 1)));
+            if (to != (i + 1 < length ? following : -1)) {
+                out.set(to, values.get(from));
+            }
+            Control.checkIn(control, i);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package io.winnow.tornado;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.winnow.Backend;
+import io.winnow.BackendException;
+import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongMoves;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** How passes map to TornadoVM's graphs, and each workaround that the mapping rests on. */
+public class PlanTest {
+    private static final Backend BACKEND = Backend.named(System.getProperty("winnow.test.backend", "cpu"));
+    private static final int LENGTH = 1000;
+    private static final Kernel ADD = Kernel.of(PlanTest::addBoth);
+    private static final Kernel COPY = MoveKernels.ofWidth(Integer.BYTES).copyStrided();
+
+    public static void addBoth(IntArray control, IntArray a, IntArray b, IntArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, a.get(i) + b.get(i));
+            if (i == 0) {
+                control.set(Control.RAN, control.get(Control.RAN) + 1);
+            }
+        }
+    }
+
+    public static void neverChecksIn(IntArray control, IntArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, 1);
+        }
+    }
+
+    public static void takesRawBits(KernelContext context, IntArray control, FloatArray in, IntArray out) {
+        out.set(context.globalIdx, Float.floatToRawIntBits(in.get(context.globalIdx)) + 1);
+    }
+
+    @BeforeEach
+    void needsADevice() {
+        assumeTrue(!BACKEND.equals(Backend.CPU), "these tests need a TornadoVM device, and the backend is cpu");
+    }
+
+    @Test
+    void aHundredTasksWithARepeatedPassAndALateRead() {
+        withPlan(plan -> {
+            TornadoNativeArray input = plan.allocate(LENGTH, Integer.BYTES);
+            TornadoNativeArray early = plan.allocate(LENGTH, Integer.BYTES);
+            TornadoNativeArray sum = plan.allocate(LENGTH, Integer.BYTES);
+            TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+            Pass upload = plan.upload(input);
+            Pass first = plan.pass(ADD.on(input, input, early), ADD.on(input, input, sum));
+            List<Pass> middle = IntStream.range(0, 8)
+                    .mapToObj(fewer -> Collections.nCopies(Pass.MOST_TASKS - fewer, ADD.on(sum, input, sum)))
+                    .map(tasks -> plan.pass(tasks.toArray(Kernel.Task[]::new)))
+                    .toList();
+            assertThat(middle.stream().mapToInt(pass -> pass.tasks().size()).sum())
+                    .isEqualTo(100);
+            Pass last = plan.pass(ADD.on(sum, early, out));
+            plan.start();
+
+            for (int length : new int[] {LENGTH, 3}) {
+                IntStream.range(0, length).forEach(i -> ((IntArray) input).set(i, i + length));
+                upload.run();
+                first.runOver(length);
+                middle.forEach(pass -> pass.runOver(length));
+                IntStream.range(0, 3).forEach(_ -> middle.get(2).runOver(length));
+                last.runOver(length);
+                plan.download(out, length);
+                int times = 2 + 100 + 3 * middle.get(2).tasks().size() + 2;
+                assertThat(Arrays.copyOf(((IntArray) out).toHeapArray(), length))
+                        .isEqualTo(IntStream.range(0, length)
+                                .map(i -> (i + length) * times)
+                                .toArray());
+            }
+            assertThat(((IntArray) early).toHeapArray())
+                    .as("an intermediate, on the host")
+                    .containsOnly(0);
+        });
+    }
+
+    @Test
+    void aKernelOnIntsGetsAFloatArraysBits() {
+        withPlan(plan -> {
+            FloatArray floats = FloatArray.fromElements(-0f, Float.intBitsToFloat(0xFFC12345), Float.MIN_VALUE);
+            TornadoNativeArray bits = plan.allocate(3, Integer.BYTES);
+            plan.upload(floats);
+            Pass copy = plan.pass(COPY.on(floats, bits));
+            plan.start();
+            copy.set(LongMoves.STRIDE, 1).runOver(3);
+            assertThat(plan.download(bits, 3).toArray(JAVA_INT)).containsExactly(0x80000000, 0xFFC12345, 1);
+        });
+    }
+
+    @Test
+    void aKernelThatFailsToCompileIsAnErrorAndNeverRunsOnTheHost() {
+        IntArray out = IntArray.fromElements(4, 3, 2, 1);
+        Kernel broken = Kernel.of(PlanTest::takesRawBits).inGroups(4, 4);
+        assertThatThrownBy(() -> withPlan(plan -> {
+                    plan.pass(broken.on(new FloatArray(4), out));
+                    plan.start();
+                }))
+                .isInstanceOf(BackendException.class)
+                .hasMessageContaining("takesRawBits");
+        assertThat(out.toHeapArray()).containsExactly(4, 3, 2, 1);
+    }
+
+    @Test
+    void aKernelThatDidNotCheckInIsAnErrorAndThePlanIsNotUsedAgain() {
+        withPlan(plan -> {
+            TornadoNativeArray out = plan.allocate(4, Integer.BYTES);
+            Pass pass = plan.pass(Kernel.of(PlanTest::neverChecksIn).on(out));
+            plan.start();
+            assertThatThrownBy(() -> pass.runOver(4)).hasMessage("2 kernels were launched, but the device ran 1");
+            assertThatThrownBy(() -> plan.download(out, 4)).hasMessageContaining("failed earlier");
+        });
+    }
+
+    private static void withPlan(Consumer<Plan> test) {
+        Backend driver = BACKEND.device().backend();
+        DeviceThread.run("the plan failed", () -> {
+            try (Plan plan = new Plan(Drivers.find(driver).orElseThrow())) {
+                test.accept(plan);
+            }
+        });
+    }
+}
