@@ -71,6 +71,8 @@ tornado_flags() {
   echo "\"-Djava.library.path=$SDK/lib\""
   # TornadoVM's own cap is 4 GB, whatever the card has.
   echo "-Dtornado.device.memory=1024GB"
+  # Every run of a graph clears many lists of this length, 32,768 by default, which can take longer than its kernels.
+  echo "-Dtornado.max.events=512"
 }
 
 # Prints every flag that Winnow's own programs and tests are launched with, as an argfile.

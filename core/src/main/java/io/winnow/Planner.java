@@ -87,7 +87,8 @@ final class Planner {
             Checks.oddEvenLength(length);
         }
         Buffer wide = widen(keys);
-        int order = KeyOrder.of(wide.type(), options.direction()) | (nansTie ? KeyOrder.NANS_TIE : 0);
+        int order = KeyOrder.of(wide.type(), options.direction())
+                | (nansTie && wide.type().isFloating() ? KeyOrder.NANS_TIE : 0);
         return steps.add(
                 indexed ? "argsort" : "sort",
                 indexed ? INT32 : wide.type(),

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 
 /** Pipelines whose data is already on the device, beside CUB, which runs as another process on the same keys. */
 final class GpuWorkloads {
-    private static final int RUNS = 301;
+    private static final int RUNS = 1001;
 
     private GpuWorkloads() {}
 

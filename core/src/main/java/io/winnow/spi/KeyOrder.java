@@ -12,7 +12,7 @@ public final class KeyOrder {
     public static final int FLOATING = 2;
     public static final int DESCENDING = 4;
 
-    /** All NaNs get one key, as a stable sort needs. Such keys cannot be decoded. */
+    /** Only with {@link #FLOATING}: all NaNs get one key, as a stable sort needs. Such keys cannot be decoded. */
     public static final int NANS_TIE = 8;
 
     static final long LONG_INFINITY = 0x7FF0_0000_0000_0000L;

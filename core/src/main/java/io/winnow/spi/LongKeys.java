@@ -23,22 +23,31 @@ public final class LongKeys {
     private LongKeys() {}
 
     public static long encode(long bits, int order) {
-        long key = bits;
-        if ((order & KeyOrder.FLOATING) != 0) {
-            long magnitude = bits & Long.MAX_VALUE;
-            long ifNegative = magnitude > INFINITY ? magnitude : ~NANS - magnitude;
-            key = Math.min(bits < 0 ? ifNegative : magnitude - NANS, ceiling(order));
-        }
-        return key ^ flip(order);
+        return Math.min(ascending(bits, order), ceiling(order)) ^ flip(order);
+    }
+
+    /** As {@link #encode}, and cheaper, for an order in which NaNs do not tie. */
+    public static long encodeDistinct(long bits, int order) {
+        return ascending(bits, order) ^ flip(order);
+    }
+
+    /** For integers every term below is neutral, which spares the kernels a branch on the type. */
+    private static long ascending(long bits, int order) {
+        long ifNan = bits ^ Long.MIN_VALUE;
+        long ifNumber = (bits ^ (bits < 0 ? ifFloating(Long.MAX_VALUE, order) : 0)) - ifFloating(NANS, order);
+        return ifNan > Long.MAX_VALUE - ifFloating(NANS, order) ? ifNan : ifNumber;
     }
 
     public static long decode(long key, int order) {
-        long bits = key ^ flip(order);
-        if ((order & KeyOrder.FLOATING) != 0) {
-            long ifNumber = bits < -NANS ? (~NANS - bits) | Long.MIN_VALUE : bits + NANS;
-            bits = bits > INFINITY ? bits | Long.MIN_VALUE : ifNumber;
-        }
-        return bits;
+        long ascending = key ^ flip(order);
+        long lastShifted = Long.MAX_VALUE - ifFloating(NANS, order);
+        long shifted = ascending + ifFloating(NANS, order);
+        long ifNumber = shifted ^ (shifted < 0 ? ifFloating(Long.MAX_VALUE, order) : 0);
+        return ascending > lastShifted ? ascending ^ Long.MIN_VALUE : ifNumber;
+    }
+
+    private static long ifFloating(long value, int order) {
+        return (order & KeyOrder.FLOATING) != 0 ? value : 0;
     }
 
     /** The bits of a float, with every NaN replaced by the canonical one. */

@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * For each class {@code X} that calls {@code LongRegisters}, writes {@code UnrolledX}, in which those calls are
+ * For each class {@code X} that calls {@code LongRegisters} or {@code Unroll}, writes {@code UnrolledX}, in which those calls are
  * straight-line code on scalar variables. Then writes the twins of all classes.
  *
  * <p>TornadoVM cannot inline a helper as large as a network, and only scalars are sure to stay in registers. The
@@ -18,14 +20,17 @@ import java.util.stream.Stream;
  * the time TornadoVM compiles it, so one method serves every length.
  */
 final class NetworkUnroller {
-    private static final Pattern CALL = Pattern.compile("LongRegisters\\.(sort|argsort)\\(");
-    private static final Pattern LOAD = Pattern.compile("(?s)(\\w+) ->\\s*(.*)");
-    private static final Pattern STORE = Pattern.compile("(?s)\\((\\w+), (\\w+)\\) ->\\s*(.*)");
+    private static final Pattern CALL = Pattern.compile("(?:LongRegisters|Unroll)\\.(sort|argsort|times)\\(");
+    private static final Pattern PRIVATE_ARRAY = Pattern.compile("(\\w+)\\[] (\\w+) = new \\w+\\[[^]]+];");
+    private static final Pattern ONE_PARAMETER = Pattern.compile("(?s)(\\w+) ->\\s*(.*)");
+    private static final Pattern TWO_PARAMETERS = Pattern.compile("(?s)\\((\\w+), (\\w+)\\) ->\\s*(.*)");
 
+    /** On 64 bits, two XORs cost less than a second comparison. */
     private static final String EXCHANGE_KEYS = """
             if (%2$d < %3$s) { long least = Math.min(key%1$d, key%2$d); \
-            key%2$d = Math.max(key%1$d, key%2$d); key%1$d = least; }
+            key%2$d ^= key%1$d ^ least; key%1$d = least; }
             """;
+
     private static final String EXCHANGE_PAIRS = """
             if (%2$d < %3$s) { int earlier = LongRegisters.first(key%1$d, from%1$d, key%2$d, from%2$d); \
             from%2$d = from%1$d ^ from%2$d ^ earlier; from%1$d = earlier; }
@@ -58,10 +63,25 @@ final class NetworkUnroller {
         for (Matcher call = CALL.matcher(code); call.find(); call = CALL.matcher(code)) {
             List<String> arguments = new ArrayList<>();
             int end = code.indexOf(';', readArguments(code, call.end(), arguments));
-            String expansion = expand(call.group(1).equals("argsort"), arguments);
+            String expansion = call.group(1).equals("times")
+                    ? loop(arguments)
+                    : network(call.group(1).equals("argsort"), arguments);
             code = code.substring(0, call.start()) + expansion + code.substring(end + 1);
         }
-        return master.derive(name, code);
+        return master.derive(name, withScalars(code));
+    }
+
+    /** Declares a scalar for each element of each private array, and uses it wherever an unrolled index names it. */
+    private static String withScalars(String code) {
+        for (Matcher array = PRIVATE_ARRAY.matcher(code); array.find(); array = PRIVATE_ARRAY.matcher(code)) {
+            String name = array.group(2);
+            String scalars = IntStream.range(0, Network.REGISTERS)
+                    .mapToObj(k -> name + k + " = 0")
+                    .collect(Collectors.joining(", "));
+            code = array.replaceFirst(array.group(1) + " " + scalars + ";")
+                    .replaceAll("\\b" + name + "\\[#(\\d+)]", name + "$1");
+        }
+        return code.replaceAll("\\[#(\\d+)]", "[$1]");
     }
 
     /** Splits at the commas outside brackets, and returns the place of the closing parenthesis. */
@@ -81,17 +101,26 @@ final class NetworkUnroller {
         }
     }
 
-    private static String expand(boolean indexed, List<String> arguments) {
+    private static String loop(List<String> arguments) {
+        Matcher body = lambda(ONE_PARAMETER, arguments.get(1));
+        StringBuilder code = new StringBuilder("{\n");
+        String count = arguments.getFirst();
+        int most = count.matches("\\d+") ? Integer.parseInt(count) : Network.REGISTERS;
+        for (int k = 0; k < most; k++) {
+            code.append(guarded(k, count, body.group(1), statement(body.group(2))));
+        }
+        return code.append("}").toString();
+    }
+
+    private static String network(boolean indexed, List<String> arguments) {
         String length = arguments.getFirst();
-        Matcher load = lambda(LOAD, arguments.get(1));
-        Matcher store = lambda(STORE, arguments.get(2));
-        String storeBody = store.group(3).endsWith("}") ? store.group(3) : store.group(3) + ";";
+        Matcher load = lambda(ONE_PARAMETER, arguments.get(1));
+        Matcher store = lambda(TWO_PARAMETERS, arguments.get(2));
 
         StringBuilder code = new StringBuilder("{\n");
         for (int wire = 0; wire < Network.REGISTERS; wire++) {
-            code.append(indexed ? "int from%1$d = %1$d; ".formatted(wire) : "");
-            code.append("long key%1$d = 0; if (%1$d < %2$s) { int %3$s = %1$d; key%1$d = %4$s; }\n"
-                    .formatted(wire, length, load.group(1), load.group(2)));
+            code.append((indexed ? "long key%1$d = 0; int from%1$d = %1$d; " : "long key%1$d = 0; ").formatted(wire));
+            code.append(guarded(wire, length, load.group(1), "key%d = %s;".formatted(wire, load.group(2))));
         }
         Network network = Network.batcher(Network.REGISTERS);
         for (int c = 0; c < network.size(); c++) {
@@ -99,17 +128,26 @@ final class NetworkUnroller {
                     String.format(indexed ? EXCHANGE_PAIRS : EXCHANGE_KEYS, network.low(c), network.high(c), length));
         }
         for (int wire = 0; wire < Network.REGISTERS; wire++) {
-            String result = indexed ? "int %s = from%d" : "long %s = key%d";
-            code.append("if (%1$d < %2$s) { int %3$s = %1$d; %4$s; %5$s }\n"
-                    .formatted(wire, length, store.group(1), result.formatted(store.group(2), wire), storeBody));
+            String result = (indexed ? "int %s = from%d; " : "long %s = key%d; ").formatted(store.group(2), wire);
+            code.append(guarded(wire, length, store.group(1), result + statement(store.group(3))));
         }
         return code.append("}").toString();
+    }
+
+    /** One turn of an unrolled loop. An index that is just the variable is marked for {@link #withScalars}. */
+    private static String guarded(int index, String count, String variable, String statements) {
+        return "if (%1$d < %2$s) { int %3$s = %1$d; %4$s }\n"
+                .formatted(index, count, variable, statements.replace("[" + variable + "]", "[#" + index + "]"));
+    }
+
+    private static String statement(String lambdaBody) {
+        return lambdaBody.endsWith("}") ? lambdaBody : lambdaBody + ";";
     }
 
     private static Matcher lambda(Pattern form, String argument) {
         Matcher matcher = form.matcher(argument);
         if (!matcher.matches()) {
-            throw new IllegalArgumentException("LongRegisters takes lambdas written in place, not: " + argument);
+            throw new IllegalArgumentException("an unrolled call takes lambdas written in place, not: " + argument);
         }
         return matcher;
     }

@@ -4,9 +4,9 @@ import io.winnow.spi.Twins;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongCodes;
 import io.winnow.tornado.kernels.LongExchanges;
-import io.winnow.tornado.kernels.LongRadix;
 import io.winnow.tornado.kernels.LongScanResults;
 import io.winnow.tornado.kernels.UnrolledLongNetworkSort;
+import io.winnow.tornado.kernels.UnrolledLongRadix;
 import io.winnow.tornado.kernels.UnrolledLongWindows;
 
 @Twins(int.class)
@@ -15,15 +15,14 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::encodeAll),
             Kernel.of(LongCodes::decodeAll),
             Kernel.of(LongCodes::canonicalAll),
-            Kernel.of(UnrolledLongNetworkSort::sortRows)
-                    .inGroups(UnrolledLongNetworkSort.ROWS, UnrolledLongNetworkSort.ROWS),
-            Kernel.of(UnrolledLongNetworkSort::argsortRows)
-                    .inGroups(UnrolledLongNetworkSort.ROWS, UnrolledLongNetworkSort.ROWS),
+            Kernel.of(UnrolledLongNetworkSort::sortRows),
+            Kernel.of(UnrolledLongNetworkSort::argsortRows),
             Kernel.of(LongExchanges::oddEvenRound),
             Kernel.of(LongExchanges::bitonicStep),
             Kernel.of(LongExchanges::bitonicBlocks).inGroups(Control.THREADS, LongExchanges.BLOCK),
-            Kernel.of(LongRadix::countDigits).inGroups(LongRadix.COUNTING_THREADS, LongRadix.TILE),
-            Kernel.of(LongRadix::scatterTile).inGroups(Control.THREADS, LongRadix.TILE),
+            Kernel.of(UnrolledLongRadix::countDigits)
+                    .inGroups(UnrolledLongRadix.COUNTING_THREADS, UnrolledLongRadix.TILE),
+            Kernel.of(UnrolledLongRadix::scatterTile).inGroups(Control.THREADS, UnrolledLongRadix.TILE),
             Kernel.of(LongScanResults::shiftRight),
             Kernel.of(LongScanResults::takeTotals),
             Kernel.of(UnrolledLongWindows::padImage),

@@ -7,9 +7,12 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.DataRange;
@@ -64,6 +67,10 @@ final class Plan implements AutoCloseable {
     private final Map<List<Object>, String> taskNames = new HashMap<>();
     private final Map<Pass, List<WorkerGrid>> grids = new HashMap<>();
     private final GridScheduler scheduler = new GridScheduler();
+
+    /** The PTX driver names compiled code after this object too. */
+    private final KernelContext context = new KernelContext();
+
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable TornadoExecutionResult lastResult;
     private int serial;
@@ -167,14 +174,16 @@ final class Plan implements AutoCloseable {
                 graph.transferToDevice(mode, array).persistOnDevice(array);
             }
         });
-        KernelContext context = new KernelContext();
+
         List<WorkerGrid> ofPass = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
         for (Kernel.Task task :
                 Stream.concat(pass.tasks().stream(), Stream.of(SEAL.on())).toList()) {
             List<Object> arguments = new ArrayList<>(task.kernel().isCooperative() ? List.of(context) : List.of());
             arguments.add(pass.control());
             arguments.addAll(task.arguments());
-            String name = name(task);
+            String name = name(task, taken);
+            taken.add(name);
             graph.addTask(task.kernel().pack(name, arguments.toArray()));
             ofPass.add(scheduler.get(GRAPH + "." + name));
         }
@@ -183,16 +192,26 @@ final class Plan implements AutoCloseable {
                 .snapshot();
     }
 
-    /** Tasks get one name, and one grid, if they compile to the same code: the same method with the same scalars. */
-    private String name(Kernel.Task task) {
-        List<Object> code = Stream.concat(
-                        Stream.of(task.kernel().code().getClass()),
-                        task.arguments().stream().filter(Integer.class::isInstance))
-                .toList();
-        return taskNames.computeIfAbsent(code, _ -> {
+    /**
+     * Tasks get one name, and one grid, if they compile to the same code: the same method with the same scalars. Within
+     * a graph names must differ.
+     */
+    private String name(Kernel.Task task, Set<String> taken) {
+        List<Object> scalars =
+                task.arguments().stream().filter(Integer.class::isInstance).toList();
+        return IntStream.iterate(0, copy -> copy + 1)
+                .mapToObj(
+                        copy -> name(task.kernel(), List.of(task.kernel().code().getClass(), scalars, copy)))
+                .filter(name -> !taken.contains(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private String name(Kernel kernel, List<Object> identity) {
+        return taskNames.computeIfAbsent(identity, _ -> {
             String name = "kernel" + taskNames.size();
-            WorkerGrid grid = new WorkerGrid1D(task.kernel().threadsPerGroup());
-            grid.setLocalWork(task.kernel().threadsPerGroup(), 1, 1);
+            WorkerGrid grid = new WorkerGrid1D(kernel.threadsPerGroup());
+            grid.setLocalWork(kernel.threadsPerGroup(), 1, 1);
             scheduler.addWorkerGrid(GRAPH + "." + name, grid);
             return name;
         });

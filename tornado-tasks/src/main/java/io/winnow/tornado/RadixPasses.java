@@ -95,7 +95,7 @@ final class RadixPasses {
                     .set(Control.LENGTH, length)
                     .set(Control.COUNT, tiles(length))
                     .set(Control.ORDER, first ? keys.order : KeyOrder.PLAIN)
-                    .set(LongRadix.OUT_ORDER, last ? keys.order : KeyOrder.PLAIN)
+                    .set(LongRadix.OUT_ORDER, last && !indexed ? keys.order : KeyOrder.PLAIN)
                     .set(LongRadix.SHIFT, p * Byte.SIZE)
                     .set(LongRadix.SIGN, last && keys.signed ? LongRadix.DIGITS / 2 : 0)
                     .set(LongRadix.KEYS_TO_WRITE, last && indexed ? 0 : length)

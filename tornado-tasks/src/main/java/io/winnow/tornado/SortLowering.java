@@ -11,6 +11,7 @@ import io.winnow.spi.Tuning;
 import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongExchanges;
+import io.winnow.tornado.kernels.LongNetworkSort;
 import io.winnow.tornado.kernels.Segmentation;
 import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -72,7 +73,9 @@ final class SortLowering {
     }
 
     private Method network(int length) {
-        Pass pass = shop.pass((sort.indexed() ? kernels.argsortRows() : kernels.sortRows()).on(keys, out, length));
+        Kernel kernel = sort.indexed() ? kernels.argsortRows() : kernels.sortRows();
+        int rows = LongNetworkSort.rows(length);
+        Pass pass = shop.pass(kernel.inGroups(rows, rows).on(keys, out, length));
         return new Method("Batcher network of " + length + " in registers, one segment per thread", (sizes, _) -> {
             int total = sizes.length(sort.keys());
             pass.set(Control.LENGTH, total).set(Control.ORDER, sort.order()).run(total / length);

@@ -115,7 +115,7 @@ public class PlanTest {
                     plan.start();
                 }))
                 .isInstanceOf(BackendException.class)
-                .hasMessageContaining("takesRawBits");
+                .hasMessageContaining("unimplemented");
         assertThat(out.toHeapArray()).containsExactly(4, 3, 2, 1);
     }
 

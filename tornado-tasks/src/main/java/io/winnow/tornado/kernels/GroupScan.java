@@ -13,7 +13,7 @@ public final class GroupScan {
 
     private GroupScan() {}
 
-    /** The sum of the values of the threads before this one. Every thread of the group must call it. */
+    /** The sum of the values of the threads before this one. Every thread of the group must call it, and not in a loop, where TornadoVM would not read the totals again. */
     static int before(KernelContext context, int value) {
         return before(context, value, 0);
     }
@@ -41,8 +41,7 @@ public final class GroupScan {
 
         int before = sums[thread + myRun];
         int total = 0;
-        for (int i = 0; i < RUNS; i++) {
-            int run = (thread + i) & (RUNS - 1);
+        for (int run = 0; run < RUNS; run++) {
             int sum = sums[run * PITCH + RUN];
             before += run < myRun ? sum : 0;
             total += sum;

@@ -1,5 +1,6 @@
 package io.winnow.tornado.kernels;
 
+import io.winnow.spi.KeyOrder;
 import io.winnow.spi.LongKeys;
 import io.winnow.spi.Tuning;
 import io.winnow.spi.Twins;
@@ -45,6 +46,9 @@ public final class LongRadix {
 
     private static final int PLACE_MASK = (1 << PLACE_BITS) - 1;
 
+    /** While items are counted, each notes above these bits how many of its thread's items shared its counter first. */
+    private static final int ITEM_BITS = PLACE_BITS + 8;
+
     /** A thread's 16 counters of 16 bits lie in a column of 8 words: counter {@code c} in word {@code c % 8}. */
     private static final int WORDS = 8;
 
@@ -62,18 +66,19 @@ public final class LongRadix {
         int shift = control.get(SHIFT);
         int sign = control.get(SIGN);
         int first = context.groupIdx * TILE + thread;
+        int last = Math.max(length - 1, 0);
 
-        for (int k = 0; k < COUNTED_ITEMS; k++) {
-            mine[k] = keys.get(Math.min(first + k * COUNTING_THREADS, Math.max(length - 1, 0)));
-        }
+        Unroll.times(COUNTED_ITEMS, k -> mine[k] = keys.get(Math.min(first + k * COUNTING_THREADS, last)));
         for (int word = 0; word < DIGITS / 4; word++) {
             counters[word * COUNTING_THREADS + thread] = 0;
         }
-        for (int k = 0; k < COUNTED_ITEMS; k++) {
+        context.localBarrier(); // Protects nothing, but keeps all the reads in flight at once.
+
+        Unroll.times(COUNTED_ITEMS, k -> {
             int digit = digit(LongKeys.encode(mine[k], order), shift, sign);
-            int present = first + k * COUNTING_THREADS < length ? 1 : 0;
+            int present = k * COUNTING_THREADS < length - first ? 1 : 0;
             counters[(digit >> 2) * COUNTING_THREADS + thread] += present << ((digit & 3) * 8);
-        }
+        });
         context.localBarrier(); // Every key is counted.
 
         // Two threads share a row of words, and each sums two of the four bytes, starting in its own bank.
@@ -102,40 +107,48 @@ public final class LongRadix {
         int[] items = context.allocateIntLocalArray(TILE);
         int[] counters = context.allocateIntLocalArray(WORDS * ROW);
         int[] bases = context.allocateIntLocalArray(DIGITS);
+        long[] loaded = new long[ITEMS];
         int[] mine = new int[ITEMS];
+        int[] carried = new int[ITEMS];
         int thread = context.localIdx;
         int first = context.groupIdx * TILE;
         int length = control.get(Control.LENGTH);
+        int last = Math.max(length - 1, 0);
         int order = control.get(Control.ORDER);
         int shift = control.get(SHIFT);
         int sign = control.get(SIGN);
 
-        for (int k = 0; k < ITEMS; k++) {
-            int place = k * Control.THREADS + thread;
-            tile[place] = keys.get(Math.min(first + place, Math.max(length - 1, 0)));
-        }
+        Unroll.times(ITEMS, k -> loaded[k] = keys.get(Math.min(across(first + thread, k), last)));
         bases[thread] = base(context, counts, control.get(Control.COUNT));
+        Unroll.times(ITEMS, k -> tile[across(thread, k)] = loaded[k]);
         context.localBarrier(); // The tile is loaded.
 
-        // From here a thread holds neighbouring items, so that the order of threads is the order of items.
-        for (int k = 0; k < ITEMS; k++) {
-            int place = thread * ITEMS + k;
-            long key = LongKeys.encode(tile[place], order);
-            int digit = digit(key, shift, sign);
-            tile[place] = key;
-            mine[k] = ((first + place < length ? digit : DIGITS - 1) << PLACE_BITS) | place;
+        // For ordering, a thread holds neighbouring items, so that the order of threads is the order of items.
+        int own = thread * ITEMS;
+        if (order != KeyOrder.PLAIN) {
+            Unroll.times(ITEMS, k -> tile[own + k] = LongKeys.encode(tile[own + k], order));
+        }
+        Unroll.times(ITEMS, k -> {
+            int digit = digit(tile[own + k], shift, sign) | (k < length - first - own ? 0 : DIGITS - 1);
+            mine[k] = (digit << PLACE_BITS) + own + k;
+        });
+        int outOrder = control.get(OUT_ORDER);
+        if (outOrder != KeyOrder.PLAIN) {
+            Unroll.times(ITEMS, k -> tile[own + k] = LongKeys.decode(tile[own + k], outOrder));
         }
 
         // Two stable counting sorts of the items, each on four bits of the digit.
         int column = thread + (thread >> 5);
         int stretch = (thread >> 5) * ROW + (thread & 31) * WORDS + ((thread & 31) >> 2);
-        for (int bit = PLACE_BITS; bit < PLACE_BITS + 8; bit += 4) {
-            for (int word = 0; word < WORDS; word++) {
-                counters[word * ROW + column] = 0;
-            }
-            for (int k = 0; k < ITEMS; k++) {
-                counters[wordOf(mine[k], bit) * ROW + column] += 1 << halfOf(mine[k], bit);
-            }
+        Unroll.times(2, round -> {
+            int bit = PLACE_BITS + 4 * round;
+            Unroll.times(WORDS, word -> counters[word * ROW + column] = 0);
+            Unroll.times(ITEMS, k -> {
+                int slot = wordOf(mine[k], bit) * ROW + column;
+                int counted = counters[slot];
+                counters[slot] = counted + (1 << halfOf(mine[k], bit));
+                mine[k] += ((counted >> halfOf(mine[k], bit)) & 15) << ITEM_BITS;
+            });
             context.localBarrier(); // Every item is counted.
 
             int sum = 0;
@@ -150,47 +163,44 @@ public final class LongRadix {
             }
             context.localBarrier(); // Each counter is now where its first item goes.
 
-            for (int k = 0; k < ITEMS; k++) {
-                int slot = wordOf(mine[k], bit) * ROW + column;
-                int next = counters[slot];
-                counters[slot] = next + (1 << halfOf(mine[k], bit));
-                items[(next >> halfOf(mine[k], bit)) & 0xFFFF] = mine[k];
-            }
+            Unroll.times(ITEMS, k -> {
+                int start = (counters[wordOf(mine[k], bit) * ROW + column] >> halfOf(mine[k], bit)) & 0xFFFF;
+                items[start + (mine[k] >> ITEM_BITS)] = mine[k] & ((1 << ITEM_BITS) - 1);
+            });
             context.localBarrier(); // Every item has moved.
 
             // The first round is followed by another, and the second by writes, which go across the threads.
-            int from = bit == PLACE_BITS ? thread * ITEMS : thread;
-            int stride = bit == PLACE_BITS ? 1 : Control.THREADS;
-            for (int k = 0; k < ITEMS; k++) {
-                mine[k] = items[from + k * stride];
-            }
-        }
+            Unroll.times(ITEMS, k -> mine[k] = items[round == 0 ? own + k : across(thread, k)]);
+        });
 
-        int keysToWrite = control.get(KEYS_TO_WRITE) - first;
-        int outOrder = control.get(OUT_ORDER);
-        for (int k = 0; k < ITEMS; k++) {
-            int rank = k * Control.THREADS + thread;
-            if (rank < keysToWrite) {
-                keysOut.set(bases[mine[k] >> PLACE_BITS] + rank, LongKeys.decode(tile[mine[k] & PLACE_MASK], outOrder));
-            }
-        }
-
+        // Equal to thread, but not visibly, or every index of the first reads would be held in a register until now.
+        int lane = thread + control.get(Control.LENGTH) - length;
         int positionsToRead = control.get(POSITIONS_TO_READ);
-        for (int k = 0; k < ITEMS; k++) {
-            int place = k * Control.THREADS + thread;
-            int carried = positions.get(Math.min(first + place, Math.max(positionsToRead - 1, 0)));
-            items[place] = positionsToRead > 0 ? carried : first + place;
-        }
+        int lastToRead = Math.max(positionsToRead - 1, 0);
+        Unroll.times(ITEMS, k -> carried[k] = positions.get(Math.min(across(first + lane, k), lastToRead)));
+
+        int keysToWrite = control.get(KEYS_TO_WRITE) - first - lane;
+        Unroll.times(ITEMS, k -> {
+            if (across(0, k) < keysToWrite) {
+                keysOut.set(across(bases[mine[k] >> PLACE_BITS] + lane, k), tile[mine[k] & PLACE_MASK]);
+            }
+        });
+
+        Unroll.times(ITEMS, k -> items[across(lane, k)] = positionsToRead > 0 ? carried[k] : across(first + lane, k));
         context.localBarrier(); // The positions have replaced the items, each where its own thread last read.
 
-        int positionsToWrite = control.get(POSITIONS_TO_WRITE) - first;
-        for (int k = 0; k < ITEMS; k++) {
-            int rank = k * Control.THREADS + thread;
-            if (rank < positionsToWrite) {
-                positionsOut.set(bases[mine[k] >> PLACE_BITS] + rank, items[mine[k] & PLACE_MASK]);
+        int positionsToWrite = control.get(POSITIONS_TO_WRITE) - first - lane;
+        Unroll.times(ITEMS, k -> {
+            if (across(0, k) < positionsToWrite) {
+                positionsOut.set(across(bases[mine[k] >> PLACE_BITS] + lane, k), items[mine[k] & PLACE_MASK]);
             }
-        }
+        });
         Control.checkIn(control, context.globalIdx);
+    }
+
+    /** The place of a thread's item when neighbouring threads hold neighbouring items, as global memory prefers. */
+    private static int across(int thread, int k) {
+        return k * Control.THREADS + thread;
     }
 
     /** For this thread's digit, what turns a rank in the ordered tile into a position in the column. */
