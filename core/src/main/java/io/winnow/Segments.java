@@ -109,6 +109,17 @@ public final class Segments implements Option {
         return form;
     }
 
+    /** Equal segments divide alike: they have the same length, the same node, or are the same copy of values. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Segments segments && form.equals(segments.form);
+    }
+
+    @Override
+    public int hashCode() {
+        return form.hashCode();
+    }
+
     @Override
     public String toString() {
         return switch (form) {

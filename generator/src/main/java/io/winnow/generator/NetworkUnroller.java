@@ -68,7 +68,12 @@ final class NetworkUnroller {
                     : network(call.group(1).equals("argsort"), arguments);
             code = code.substring(0, call.start()) + expansion + code.substring(end + 1);
         }
-        return master.derive(name, withScalars(code));
+        return master.derive(
+                name,
+                withScalars(code)
+                        .replaceFirst(
+                                "(?m)^public final class",
+                                "@SuppressWarnings({\"UnusedVariable\", \"ComplexBooleanConstant\"})\n$0"));
     }
 
     /** Declares a scalar for each element of each private array, and uses it wherever an unrolled index names it. */

@@ -1,0 +1,76 @@
+package io.winnow;
+
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.UINT8;
+import static io.winnow.Direction.ASCENDING;
+import static io.winnow.Direction.DESCENDING;
+import static io.winnow.Reduction.MIN;
+import static io.winnow.Reduction.SUM;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+/** What is refused as a flow is built, and what the planner makes of it. */
+class FlowTest {
+    private final Flow flow = new Flow();
+    private final Node floats = flow.input("floats", FLOAT32, 8);
+    private final Node bytes = flow.input("bytes", UINT8, Shape.of(2, 4));
+
+    @Test
+    void wrongTypesAndOptionsShowWhenANodeIsAdded() {
+        Node foreign = new Flow().input("foreign", INT32, 8);
+        assertThatThrownBy(() -> floats.gather(floats)).hasMessage("indices must be INT32, but floats is FLOAT32");
+        assertThatThrownBy(() -> floats.gather(foreign)).hasMessageContaining("belongs to another flow");
+        assertThatThrownBy(() -> floats.sort(Segments.ofOffsets(foreign)))
+                .hasMessageContaining("belongs to another flow");
+        assertThatThrownBy(() -> floats.sort(ASCENDING, DESCENDING)).hasMessageContaining("give one Direction");
+        assertThatThrownBy(() -> floats.scan(SUM, DESCENDING)).hasMessageContaining("scan takes no Direction");
+        assertThatThrownBy(() -> floats.reduce(MIN).scan(SUM)).hasMessageContaining("must hold no nulls");
+        assertThatThrownBy(() -> bytes.column(4)).hasMessageContaining("column 4 is out of range: bytes has 4 columns");
+        assertThatThrownBy(() -> bytes.rankFilter(Window.median(3, 3).withFill(256)))
+                .hasMessage("the fill value is 256, which UINT8 cannot hold");
+        assertThatThrownBy(() -> bytes.rankFilter(Window.median(3, 3).withFill(0.5)))
+                .hasMessageContaining("cannot hold");
+        assertThatThrownBy(flow::compile).hasMessageContaining("no output");
+    }
+
+    @Test
+    void badSegmentsAndWindowsAreRefusedAtOnce() {
+        assertThatThrownBy(() -> Segments.ofOffsets(0, 3, 2))
+                .hasMessage("offsets must not decrease: offsets[2] is 2, after 3");
+        assertThatThrownBy(() -> Segments.ofOffsets(Column.of(new long[] {0, 1L << 32})))
+                .hasMessageContaining("offsets[1] is 4294967296");
+        assertThatThrownBy(() -> Segments.ofLength(0)).hasMessageContaining("at least 1");
+        assertThatThrownBy(() -> Window.rank(3, 3, 9)).hasMessageContaining("ranks -9 to 8");
+        assertThatThrownBy(() -> Window.percentile(3, 3, Double.NaN)).hasMessageContaining("from 0 to 100");
+        assertThatThrownBy(() -> Window.median(0, 3)).hasMessageContaining("at least 1x1");
+        assertThatThrownBy(() -> Winnow.sort(new int[3], Segments.ofFlags(true)))
+                .hasMessageContaining("values has 3 elements but flags has 1");
+        assertThatThrownBy(() -> Winnow.sort(new int[4097], Algorithm.ODD_EVEN)).hasMessageContaining("up to 4096");
+    }
+
+    @Test
+    void payloadsShareOneSortAndUnusedNodesAreNotRun() {
+        floats.scan(SUM);
+        flow.output(floats.sortBy(floats, Segments.ofLength(4)));
+        flow.output(bytes.sortBy(floats, Segments.ofLength(4)));
+        try (Pipeline pipeline = flow.compile(Backend.CPU)) {
+            assertThat(pipeline.explain())
+                    .containsOnlyOnce("-> argsort")
+                    .contains("network of 4")
+                    .doesNotContain("scan");
+        }
+    }
+
+    @Test
+    void anImageMustFitItsCapacityInEachDirection() {
+        flow.output(bytes.rankFilter(Window.median(3, 3)));
+        try (Pipeline pipeline = flow.compile(Backend.CPU)) {
+            pipeline.input(bytes).reshape(Shape.of(4, 2));
+            assertThatThrownBy(pipeline::run)
+                    .hasMessage("bytes has the shape 4x2, which does not fit its capacity of 2x4");
+        }
+    }
+}
