@@ -17,6 +17,8 @@ find_sdk() {
     NO_SDK="the TornadoVM SDK in $home has no tornado-argfile"
   else
     SDK=$home
+    # TornadoVM logs a kernel that fails to compile under this folder, or else under ./null.
+    export TORNADOVM_HOME=$home
   fi
 }
 
