@@ -36,12 +36,19 @@ public final class Column implements AutoCloseable {
     private @Nullable Column validity;
     private boolean closed;
 
+    /** Whether a pipeline owns this, and is the only one to close it. */
+    private boolean lent;
+
+    /** Whether arrays copied to this fill whole rows. The shape alone cannot tell, once there is just one row. */
+    private boolean matrix;
+
     private Column(ColumnType type, MemorySegment memory, Storage storage, boolean owner, Shape shape) {
         this.type = type;
         this.memory = memory;
         this.storage = storage;
         this.owner = owner;
         this.shape = shape;
+        this.matrix = !shape.equals(Shape.of(shape.length()));
     }
 
     /** A new off-heap column of zeros, which the caller closes. */
@@ -139,6 +146,7 @@ public final class Column implements AutoCloseable {
                     "%s elements do not fit in a column whose capacity is %d".formatted(shape, capacity()));
         }
         this.shape = shape;
+        matrix = !shape.equals(Shape.of(shape.length()));
         return this;
     }
 
@@ -218,56 +226,47 @@ public final class Column implements AutoCloseable {
         setBits(index, value ? 1 : 0);
     }
 
-    /**
-     * Takes the values and the shape of a column of the same type, which must fit the capacity. A matrix that is given
-     * a plain column of its own length stays a matrix.
-     */
+    /** Takes the values and the shape of a column of the same type, which must fit the capacity. */
     public void copyFrom(Column source) {
-        source.requireNoNulls("the source");
-        if (source.type != type) {
-            throw new IllegalArgumentException("cannot copy %s values to a %s column".formatted(source.type, type));
-        }
-        MemorySegment from = source.forReading();
-        MemorySegment to = forWriting();
-        if (!source.shape.equals(Shape.of(length()))) {
-            reshape(source.shape);
-        }
-        Elements.copy(from, 0, to, 0, length(), type.byteSize());
+        copy(source, source.shape);
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code INT8} or {@code UINT8}. */
+    /**
+     * Takes the values of an array, for {@code INT8} or {@code UINT8}. A plain column takes their number as its length. A
+     * matrix or image keeps its row length, and takes as many rows as they fill.
+     */
     public void copyFrom(byte[] values) {
-        copyIntegers(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code INT16} or {@code UINT16}. */
+    /** As {@link #copyFrom(byte[])}, for {@code INT16} or {@code UINT16}. */
     public void copyFrom(short[] values) {
-        copyIntegers(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code INT32} or {@code UINT32}. */
+    /** As {@link #copyFrom(byte[])}, for {@code INT32} or {@code UINT32}. */
     public void copyFrom(int[] values) {
-        copyIntegers(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code INT64} or {@code UINT64}. */
+    /** As {@link #copyFrom(byte[])}, for {@code INT64} or {@code UINT64}. */
     public void copyFrom(long[] values) {
-        copyIntegers(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code FLOAT32}. */
+    /** As {@link #copyFrom(byte[])}, for {@code FLOAT32}. */
     public void copyFrom(float[] values) {
-        copyFrom(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code FLOAT64}. */
+    /** As {@link #copyFrom(byte[])}, for {@code FLOAT64}. */
     public void copyFrom(double[] values) {
-        copyFrom(of(values));
+        copyArray(of(values));
     }
 
-    /** As {@link #copyFrom(Column)}, for {@code BOOLEAN}. */
+    /** As {@link #copyFrom(byte[])}, for {@code BOOLEAN}. */
     public void copyFrom(boolean[] values) {
-        copyFrom(copyOf(values));
+        copyArray(copyOf(values));
     }
 
     /** A copy of an {@code INT8} or {@code UINT8} column. */
@@ -310,11 +309,14 @@ public final class Column implements AutoCloseable {
         return values;
     }
 
-    /** Makes this column unusable. If it was allocated, its views become so too, and its memory is freed. */
+    /**
+     * Makes this column unusable. If it was allocated, its views become so too, and its memory is freed. It does nothing
+     * to a pipeline's own column, which is closed with the pipeline.
+     */
     @Override
     public void close() {
-        closed = true;
-        if (owner) {
+        closed = !lent;
+        if (owner && !lent) {
             storage.close();
         }
     }
@@ -328,8 +330,30 @@ public final class Column implements AutoCloseable {
         return type.byteSize() == ofWidth.byteSize() && !type.isFloating() && type != BOOLEAN;
     }
 
-    private void copyIntegers(Column source) {
-        copyFrom(isInteger(source.type) ? source.as(type) : source);
+    private void copyArray(Column array) {
+        Column source = isInteger(array.type) && array.isInteger(type) ? array.as(type) : array;
+        boolean keepsRows = matrix;
+        int rows = shape.rowLength() == 0 ? shape.rows() : source.length() / shape.rowLength();
+        if (keepsRows && rows * shape.rowLength() != source.length()) {
+            throw new IllegalArgumentException("%d values do not fill whole rows of a %s matrix: reshape it first"
+                    .formatted(source.length(), shape));
+        }
+        copy(source, keepsRows ? new Shape(rows, shape.columns(), shape.channels()) : source.shape);
+        matrix = keepsRows;
+    }
+
+    private void copy(Column source, Shape newShape) {
+        source.requireNoNulls("the source");
+        if (source.type != type) {
+            throw new IllegalArgumentException("cannot copy %s values to a %s column".formatted(source.type, type));
+        }
+        MemorySegment from = source.forReading();
+        MemorySegment to = forWriting();
+        reshape(newShape);
+        Elements.copy(from, 0, to, 0, length(), type.byteSize());
+        if (validity != null) {
+            validity.reshape(shape).forWriting().asSlice(0, length()).fill((byte) 1);
+        }
     }
 
     private <A> A copyTo(A array, ValueLayout layout, boolean allowed) {
@@ -381,6 +405,11 @@ public final class Column implements AutoCloseable {
     Block block() {
         Block block = storage.block();
         return block != null && block.data().byteSize() == memory.byteSize() ? block : null;
+    }
+
+    Column lend() {
+        lent = true;
+        return this;
     }
 
     Column withValidity(@Nullable Column validity) {

@@ -56,6 +56,7 @@ public final class Flow {
     /** Adds an input that each run reads from the caller's column, whose present shape is the capacity. */
     public Node input(String name, Column column) {
         column.requireOpen(name);
+        column.requireNoNulls(name);
         Node node = input(name, column.type(), column.shape());
         bound.put(node.value().data(), column);
         return node;
@@ -77,10 +78,19 @@ public final class Flow {
         node.value().required("an output to the caller's column");
         node.require(column.type(), "an output to this column");
         column.requireOpen("the column for " + name);
+        column.requireNoNulls("the column for " + name);
         if (column.capacity() < node.capacity().length() || column.rawMemory().isReadOnly()) {
             throw new IllegalArgumentException("the column for %s must be writable and hold %d elements, but is %s"
                     .formatted(
                             name, node.capacity().length(), column.rawMemory().isReadOnly() ? "read-only" : column));
+        }
+        for (Buffer other : outputBuffers()) {
+            Column taken = bound.get(other);
+            if (taken != null
+                    && taken.rawMemory().asOverlappingSlice(column.rawMemory()).isPresent()) {
+                throw new IllegalArgumentException(
+                        "the column for %s overlaps the one for %s".formatted(name, other.name()));
+            }
         }
         if (bound.putIfAbsent(requireNonNull(outputs.get(output(node))).data(), column) != null) {
             throw new IllegalArgumentException(name + " is already written to another column");

@@ -147,7 +147,7 @@ public final class Pipeline implements AutoCloseable {
     private void checkSizes() {
         sizes.clear();
         ports.inputs().forEach(port -> sizes.set(port.buffer(), port.inputShape()));
-        ports.outputs().forEach(Port::requireOpen);
+        ports.outputs().forEach(Port::prepare);
         for (Step step : program.steps()) {
             if (step.reads().stream().allMatch(sizes::knows)) {
                 step.size(sizes);

@@ -21,12 +21,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Lowers each operation to the primitives of {@link Step}, once for all backends. */
 final class Planner {
 
-    /** Segments of one column, and the checks that they need. */
-    private record Division(Partition partition, List<Step.Check> checks) {}
+    /** Segments of one column, the checks that they need, and whether one may be empty. */
+    private record Division(Partition partition, List<Step.Check> checks, boolean mayBeEmpty) {}
 
     private record Ordering(Value keys, Options options) {}
 
@@ -168,7 +169,7 @@ final class Planner {
         long keyOfZero = isLong ? LongKeys.encode(0, order) : IntKeys.encode(0, order);
         Buffer folded = fold(keys, reduction, form, division, keyOfZero);
         Buffer data = cast(recode(folded, Coding.DECODE, order, wide.type()), source.type());
-        if (form == Form.INCLUSIVE || (form == Form.TOTAL && division.partition instanceof Partition.Fixed)) {
+        if (form == Form.INCLUSIVE || (form == Form.TOTAL && !division.mayBeEmpty)) {
             return new Value(data);
         }
         Buffer ones = map("fill", source, INT32, out -> new Step.Fill(source, 1, out));
@@ -211,25 +212,40 @@ final class Planner {
     private Division divide(Buffer column, Options options) {
         boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
         return switch (options.segments().form()) {
-            case Segments.Whole _ -> new Division(new Partition.Whole(), List.of());
-            case Segments.Fixed(int length) -> new Division(new Partition.Fixed(length), List.of());
-            case Segments.Constant(Column marks) -> ragged(column, constants.apply(marks), oddEven);
-            case Segments.Variable(Node marks) -> ragged(column, marks.value().required("segments"), oddEven);
+            case Segments.Whole _ -> new Division(new Partition.Whole(), List.of(), true);
+            case Segments.Fixed(int length) -> new Division(new Partition.Fixed(length), List.of(), false);
+            case Segments.Constant(Column marks) -> ragged(column, constants.apply(marks), heads(marks), oddEven);
+            case Segments.Variable(Node marks) ->
+                ragged(
+                        column,
+                        marks.value().required("segments"),
+                        marks.capacity().length(),
+                        oddEven);
         };
     }
 
-    private Division ragged(Buffer column, Buffer marks, boolean oddEven) {
+    /** How many segments constant marks make, if they are flags. */
+    private static int heads(Column marks) {
+        return marks.type() != BOOLEAN
+                ? 0
+                : (int) IntStream.range(0, marks.length())
+                        .filter(i -> i == 0 || marks.getBoolean(i))
+                        .count();
+    }
+
+    private Division ragged(Buffer column, Buffer marks, int mostHeads, boolean oddEven) {
         boolean flags = marks.type() == BOOLEAN;
-        Buffer offsets = flags ? offsetsOfFlags.computeIfAbsent(marks, this::offsets) : marks;
+        Buffer offsets = flags ? offsetsOfFlags.computeIfAbsent(marks, _ -> offsets(marks, mostHeads)) : marks;
         Step.Check valid = new Step.ValidOffsets(offsets, column, oddEven);
         Step.Check sameLength = new Step.SameLength(column, marks);
         return new Division(
                 new Partition.Ragged(offsets),
-                !flags ? List.of(valid) : oddEven ? List.of(sameLength, valid) : List.of(sameLength));
+                !flags ? List.of(valid) : oddEven ? List.of(sameLength, valid) : List.of(sameLength),
+                !flags);
     }
 
-    private Buffer offsets(Buffer flags) {
-        Shape capacity = Shape.of(flags.capacity().length() + 1);
+    private Buffer offsets(Buffer flags, int mostHeads) {
+        Shape capacity = Shape.of(mostHeads + 1);
         return steps.add("offsets", INT32, capacity, List.of(), out -> new Step.Offsets(flags, out));
     }
 

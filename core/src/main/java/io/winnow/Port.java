@@ -23,7 +23,7 @@ final class Port {
     }
 
     static Port owning(Buffer buffer) {
-        Column column = Column.allocate(buffer.type(), buffer.capacity());
+        Column column = Column.allocate(buffer.type(), buffer.capacity()).lend();
         column.storage().hold();
         return new Port(buffer, column, false, column);
     }
@@ -47,19 +47,24 @@ final class Port {
         return staging;
     }
 
-    void requireOpen() {
+    /** Readies the column for a run, or throws if the run could not use it. */
+    void prepare() {
         column.requireOpen(buffer.name());
+        if (!column.rawMemory().isAccessibleBy(Thread.currentThread())) {
+            throw new IllegalStateException(buffer.name() + " is in memory that is confined to another thread");
+        }
+        if (bound) {
+            // It may be, or be part of, an output that another pipeline has yet to download.
+            column.storage().beforeRead();
+        }
     }
 
     /** The shape of this input now, which must be within its capacity. */
     Shape inputShape() {
-        requireOpen();
+        prepare();
         column.requireNoNulls(buffer.name());
         Shape capacity = buffer.capacity();
-        Shape shape = capacity.rows() == 1 && capacity.channels() == 1 ? Shape.of(column.length()) : column.shape();
-        if (shape.length() == 0 && shape.equals(Shape.of(0)) && capacity.rows() != 1) {
-            return new Shape(0, capacity.columns(), capacity.channels());
-        }
+        Shape shape = column.shape();
         if (shape.rows() > capacity.rows()
                 || shape.columns() > capacity.columns()
                 || shape.channels() != capacity.channels()) {
@@ -70,7 +75,6 @@ final class Port {
     }
 
     void upload(Executable executable) {
-        column.storage().beforeRead();
         long version = column.storage().version();
         if (version != uploaded) {
             copy(column, staging, column.length());
@@ -117,7 +121,7 @@ final class Port {
     void close() {
         column.storage().release();
         if (isStaged() || !bound) {
-            staging.close();
+            staging.storage().close();
         }
     }
 }

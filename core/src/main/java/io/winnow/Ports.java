@@ -68,7 +68,10 @@ final class Ports {
 
     /** Whether a step can throw midway through a run, given lengths or values that earlier steps computed. */
     private static boolean mayRefuse(Step step) {
-        return step instanceof Step.Check || step instanceof Step.Sort || step instanceof Step.Scan;
+        return step instanceof Step.Check
+                || step instanceof Step.Sort
+                || step instanceof Step.Scan
+                || step instanceof Step.Extract;
     }
 
     List<Port> inputs() {

@@ -72,7 +72,7 @@ public final class Window {
         return new Window(rows, columns, rank, requireNonNull(border, "border"), fill, nan);
     }
 
-    /** This window with a constant border of that value, which the image's type must be able to hold. */
+    /** This window with a constant border of a value that the image's type holds. A {@code UINT64} takes any bits. */
     public Window withFill(long fill) {
         return new Window(rows, columns, rank, Border.CONSTANT, fill, nan);
     }

@@ -2,7 +2,9 @@ package io.winnow;
 
 import io.winnow.spi.Checks;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One-line calls. {@code Column.of} wraps a Java array without a copy, so those that take columns work on arrays too.
@@ -128,9 +130,15 @@ public final class Winnow {
     public static void sortByKey(Table table, String key, Option... options) {
         OneOff call = new OneOff(options);
         Node keys = call.input(key, table.column(key));
+        // The keys may be among the payloads, and are still moved once.
+        Set<List<?>> seen = new HashSet<>();
         for (String name : table.names()) {
-            Node values = name.equals(key) ? keys : call.input(name, table.column(name));
-            call.write(values.sortBy(keys, call.options()), table.column(name));
+            Column column = table.column(name);
+            if (!seen.add(List.of(column.rawMemory(), column.type().byteSize(), column.length()))) {
+                continue;
+            }
+            Node values = name.equals(key) ? keys : call.input(name, column);
+            call.write(values.sortBy(keys, call.options()), column);
         }
         call.run();
     }

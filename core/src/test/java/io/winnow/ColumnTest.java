@@ -25,16 +25,20 @@ class ColumnTest {
     }
 
     @Test
-    void copyingSetsTheLengthAndKeepsAMatrixThatFits() {
+    void copyingAnArraySetsTheLengthOrTheNumberOfRows() {
         try (Column column = Column.allocate(UINT32, Shape.of(2, 2))) {
+            column.copyFrom(new int[] {1, 2});
+            assertThat(column.shape()).isEqualTo(Shape.of(1, 2));
             column.copyFrom(new int[] {1, 2, 3, -1});
             assertThat(column.shape()).isEqualTo(Shape.of(2, 2));
             assertThat(column.getDouble(3)).isEqualTo(4_294_967_295.0);
-            assertThatThrownBy(() -> column.copyFrom(new int[5])).hasMessageContaining("capacity is 4");
+            assertThatThrownBy(() -> column.copyFrom(new int[3])).hasMessageContaining("whole rows of a 2x2 matrix");
+            assertThatThrownBy(() -> column.copyFrom(new int[6])).hasMessageContaining("capacity is 4");
             assertThatThrownBy(() -> column.copyFrom(new float[4]))
                     .hasMessage("cannot copy FLOAT32 values to a UINT32 column");
             assertThat(column.toIntArray()).containsExactly(1, 2, 3, -1);
-            column.copyFrom(new int[] {7});
+
+            column.reshape(Shape.of(4)).copyFrom(new int[] {7});
             assertThat(column.toIntArray()).containsExactly(7);
             assertThat(column.capacity()).isEqualTo(4);
         }
@@ -58,6 +62,17 @@ class ColumnTest {
             assertThatThrownBy(() -> column.setLong(1, most + 1)).hasMessageContaining("cannot hold");
             assertThat(List.of(column.getLong(0), column.getLong(1))).containsExactly(least, most);
         }
+    }
+
+    @Test
+    void writingANullGivesItAValue() {
+        Column least = Winnow.reduce(Column.of(new int[] {5}), Reduction.MIN, Segments.ofOffsets(0, 0, 0, 1));
+        assertThatThrownBy(() -> Winnow.sort(least)).hasMessage("values must hold no nulls, but element 0 is null");
+        least.setLong(0, 7);
+        assertThat(List.of(least.isNull(0), least.isNull(1))).containsExactly(false, true);
+        least.copyFrom(new int[] {3, 2, 1});
+        Winnow.sort(least);
+        assertThat(least.toIntArray()).containsExactly(1, 2, 3);
     }
 
     @Test

@@ -10,6 +10,8 @@ import static io.winnow.Reduction.SUM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.foreign.Arena;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** What is refused as a flow is built, and what the planner makes of it. */
@@ -71,6 +73,39 @@ class FlowTest {
             pipeline.input(bytes).reshape(Shape.of(4, 2));
             assertThatThrownBy(pipeline::run)
                     .hasMessage("bytes has the shape 4x2, which does not fit its capacity of 2x4");
+            pipeline.input(floats).reshape(Shape.of(2, 2));
+            assertThatThrownBy(pipeline::run).hasMessageContaining("does not fit its capacity");
+            pipeline.input(bytes).reshape(Shape.of(2, 2));
+            assertThatThrownBy(pipeline::run)
+                    .hasMessage("floats has the shape 2x2, which does not fit its capacity of 8");
         }
+    }
+
+    @Test
+    void aReduceByFlagsHasNoNullsAndAKnownLength() {
+        float[] greatest = new float[2];
+        Node values = flow.input("values", Column.of(new float[] {1, 3, 2}));
+        flow.output(values.reduce(Reduction.MAX, Segments.ofFlags(false, false, true)), Column.of(greatest));
+        assertThatThrownBy(() ->
+                        flow.output(values.reduce(SUM), Column.of(greatest).slice(1, 2)))
+                .hasMessageContaining("overlaps");
+        try (Pipeline pipeline = flow.compile(Backend.CPU)) {
+            pipeline.run();
+        }
+        assertThat(greatest).containsExactly(3, 2);
+    }
+
+    @Test
+    void anotherThreadsMemoryIsRefusedBeforeAnythingIsWritten() {
+        float[] first = {-1, -1, -1, -1, -1, -1, -1, -1};
+        flow.output(floats.gather(floats.argsort()), Column.of(first));
+        try (Arena arena = Arena.ofConfined()) {
+            flow.output(bytes, Column.of(UINT8, arena.allocate(8)));
+            try (Pipeline pipeline = flow.compile(Backend.CPU)) {
+                assertThatThrownBy(CompletableFuture.runAsync(pipeline::run, Thread::startVirtualThread)::join)
+                        .hasMessageContaining("confined to another thread");
+            }
+        }
+        assertThat(first).containsOnly(-1);
     }
 }

@@ -3,6 +3,7 @@ package io.winnow.cli;
 import io.winnow.Backend;
 import io.winnow.Border;
 import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.Flow;
 import io.winnow.NanPolicy;
 import io.winnow.Node;
@@ -84,9 +85,7 @@ final class MedianCommand extends Subcommand {
     }
 
     private void filterArray(Matcher sides, Backend backend, OutputFile file) throws IOException {
-        if (ImageFormat.named(out).isPresent()) {
-            throw wrongCall("a .npy array gives a .npy array, but " + out + " is named as an image");
-        }
+        requireNoImageName(out);
         try (Npy array = Npy.read(in)) {
             NpyHeader header = array.header();
             filter(
@@ -119,21 +118,27 @@ final class MedianCommand extends Subcommand {
         }
         Flow flow = new Flow();
         Node image = flow.input(in.toString(), pixels);
-        runOnce(flow, fromArguments(() -> image.rankFilter(window(rows, columns))), backend, use);
+        runOnce(flow, fromArguments(() -> image.rankFilter(window(rows, columns, pixels.type()))), backend, use);
     }
 
-    private Window window(int rows, int columns) {
+    private Window window(int rows, int columns, ColumnType type) {
         Window ranked = rank != null
                 ? Window.rank(rows, columns, rank)
                 : percentile != null ? Window.percentile(rows, columns, percentile) : Window.median(rows, columns);
         Window window = ranked.withNan(nan).withBorder(Objects.requireNonNullElse(border, Border.REFLECT));
-        return fill == null ? window : withFill(window, fill.strip().toLowerCase(Locale.ROOT));
+        return fill == null ? window : withFill(window, type, fill.strip().toLowerCase(Locale.ROOT));
     }
 
     /** An integer is read as one, since a double cannot hold every 64-bit value. */
-    private Window withFill(Window window, String value) {
-        if (value.matches("[+-]?\\d+") && new BigInteger(value).bitLength() < Long.SIZE) {
-            return window.withFill(Long.parseLong(value));
+    private Window withFill(Window window, ColumnType type, String value) {
+        if (value.matches("[+-]?\\d+") && !type.isFloating()) {
+            BigInteger exact = new BigInteger(value);
+            if (type == ColumnType.UINT64
+                    ? exact.signum() < 0 || exact.bitLength() > Long.SIZE
+                    : exact.bitLength() >= Long.SIZE) {
+                throw wrongCall("the fill value is " + value + ", which " + type + " cannot hold");
+            }
+            return window.withFill(exact.longValue());
         }
         try {
             return window.withFill(

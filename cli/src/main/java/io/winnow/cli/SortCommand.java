@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SortCommand extends Subcommand {
     private static final Pattern KEY =
-            Pattern.compile("\\s*(\\d{1,9})((?::(?:asc|desc|nulls-first))*)\\s*", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("\\s*(\\d{1,9})(:asc|:desc|)(?::nulls-first)?\\s*", Pattern.CASE_INSENSITIVE);
 
     @Parameters(index = "0", paramLabel = "IN", description = "The array.")
     private Path in;
@@ -74,6 +73,7 @@ final class SortCommand extends Subcommand {
         if (offsets != null && flags != null) {
             throw wrongCall("give --offsets or --flags, not both");
         }
+        requireNoImageName(out);
         OutputFile file = new OutputFile(out);
         try (Npy array = Npy.read(in)) {
             NpyHeader header = array.header();
@@ -136,8 +136,7 @@ final class SortCommand extends Subcommand {
         if (!parts.matches()) {
             throw wrongCall("the key '" + key + "' must be a column's number from 0, with an optional :desc");
         }
-        String modifiers = parts.group(2).toLowerCase(Locale.ROOT);
-        boolean down = modifiers.contains(":desc") || (descending && !modifiers.contains(":asc"));
+        boolean down = parts.group(2).isEmpty() ? descending : parts.group(2).equalsIgnoreCase(":desc");
         return reorder.apply(matrix.column(Integer.parseInt(parts.group(1))))
                 .argsort(down ? DESCENDING : ASCENDING, algorithm);
     }

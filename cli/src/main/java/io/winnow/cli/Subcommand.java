@@ -7,6 +7,7 @@ import io.winnow.Node;
 import io.winnow.Pipeline;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,12 @@ abstract class Subcommand implements Callable<Integer> {
             return maker.get();
         } catch (IllegalArgumentException e) {
             throw wrongCall(String.valueOf(e.getMessage()));
+        }
+    }
+
+    final void requireNoImageName(Path out) {
+        if (ImageFormat.named(out).isPresent()) {
+            throw wrongCall("a .npy array gives a .npy array, but " + out + " is named as an image");
         }
     }
 

@@ -91,6 +91,15 @@ class MedianCommandTest extends CommandTestBase {
     }
 
     @Test
+    void aFillKeepsAllSixtyFourBits() throws IOException {
+        npy("a.npy", "<u8", false, "1,", 0, 0, 0, 0);
+        succeeds("median a.npy b.npy --size 3 --fill 9223372036854775809");
+        assertThat(folder.resolve("b.npy")).hasBinaryContent(npyBytes("<u8", false, "1,", 1, 0, 0, 0x8000));
+        fails(2, "median a.npy b.npy --size 3 --fill -1", "UINT64 cannot hold");
+        fails(2, "median a.npy b.npy --size 3 --fill 18446744073709551616", "UINT64 cannot hold");
+    }
+
+    @Test
     void arraysWithRanksAndFills() throws IOException {
         npy("a.npy", ">i2", false, "4,", 10, 40, 20, 30);
         succeeds("median a.npy b.npy --size 3 --rank -1");

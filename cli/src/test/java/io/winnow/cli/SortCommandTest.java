@@ -94,6 +94,8 @@ class SortCommandTest extends CommandTestBase {
         fails(2, "sort a.npy b.npy --by 2", "column 2 is out of range");
         fails(2, "sort a.npy b.npy --by price", "must be a column's number");
         fails(2, "sort a.npy b.npy --offsets a.npy", "need a 1-D array");
+        fails(2, "sort a.npy b.npy --by 0:asc:desc", "must be a column's number");
+        fails(2, "sort a.npy b.png", "named as an image");
         fails(2, "sort a.npy", "Missing required parameter");
     }
 

@@ -84,6 +84,18 @@ class MoveTest {
         }
     }
 
+    @Test
+    void aMatrixOfOneRowAtMostMayHaveNone() {
+        Flow flow = new Flow();
+        Node matrix = flow.input("matrix", INT32, Shape.of(1, 3));
+        Node column = flow.output(matrix.column(2));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.input(matrix).reshape(Shape.of(0, 3));
+            pipeline.run();
+            assertThat(pipeline.output(column).length()).isZero();
+        }
+    }
+
     private void fill(Pipeline pipeline, Node input, Shape shape) {
         long[] bits = Distribution.MIXED.sample(input.type(), shape.length(), random);
         pipeline.input(input).copyFrom(Bits.column(input.type(), bits).reshape(shape));

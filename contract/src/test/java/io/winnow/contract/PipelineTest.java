@@ -13,6 +13,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.winnow.Algorithm;
+import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
@@ -102,6 +103,13 @@ class PipelineTest {
             input.slice(1, 2).setLong(0, 8);
             pipeline.run();
             assertThat(output.toIntArray()).containsExactly(2, 3, 8);
+
+            input.setLong(2, 5);
+            output.close();
+            pipeline.run();
+            Winnow.gather(Column.of(new int[] {7}), new int[] {0}, output.slice(0, 1), Backend.CPU);
+            assertThat(output.toIntArray()).containsExactly(7, 5, 8);
+            input.setLong(2, 2);
 
             MemorySegment in = input.memory();
             MemorySegment out = output.memory();

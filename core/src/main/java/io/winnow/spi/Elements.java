@@ -8,8 +8,6 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import io.winnow.ColumnType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 
 /** Reads and writes elements by index, in memory of any alignment. */
 public final class Elements {
@@ -66,14 +64,11 @@ public final class Elements {
         if (type.isFloating()) {
             return toBits(type, value.doubleValue());
         }
-        if (value.doubleValue() == Math.rint(value.doubleValue()) && Double.isFinite(value.doubleValue())) {
-            BigInteger exact = value instanceof Double fraction
-                    ? new BigDecimal(fraction).toBigInteger()
-                    : BigInteger.valueOf(value.longValue());
-            if (exact.bitLength() <= valueBits(type) - (type.isSigned() ? 1 : 0)
-                    && (type.isSigned() || exact.signum() >= 0)) {
-                return exact.longValue();
-            }
+        double real = value.doubleValue();
+        boolean isLong = value instanceof Long
+                || (real == Math.rint(real) && Math.abs(real) < 0x1p63 && (type.isSigned() || real >= 0));
+        if (isLong && holds(type, value.longValue())) {
+            return value.longValue();
         }
         throw new IllegalArgumentException("%s is %s, which %s cannot hold".formatted(name, value, type));
     }
