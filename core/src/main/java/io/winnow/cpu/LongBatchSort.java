@@ -19,7 +19,10 @@ final class LongBatchSort {
     private final LongLanes lanes = LongLanes.fastest();
     private final Network network;
     private final int length;
+
+    /** Its length is a power of two, so masking an index spares the JIT a bounds check that it cannot hoist. */
     private final long[] segments;
+
     private final long[] wires;
     private final long[] origins;
     private final int[] positions;
@@ -27,7 +30,7 @@ final class LongBatchSort {
     private LongBatchSort(Network network, int length) {
         this.network = network;
         this.length = length;
-        segments = new long[length * LANES];
+        segments = new long[Integer.highestOneBit(2 * length - 1) * LANES];
         wires = new long[length * LANES];
         origins = new long[length * LANES];
         positions = new int[length * LANES];
@@ -59,7 +62,7 @@ final class LongBatchSort {
         lanes.encode(segments, 0, count, order);
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
-                wires[wire * LANES + lane] = segments[lane * length + wire];
+                wires[wire * LANES + lane] = segments[(lane * length + wire) & (segments.length - 1)];
             }
         }
     }
@@ -69,7 +72,7 @@ final class LongBatchSort {
         lanes.decode(wires, 0, wires.length, order);
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
-                segments[lane * length + wire] = wires[wire * LANES + lane];
+                segments[(lane * length + wire) & (segments.length - 1)] = wires[wire * LANES + lane];
             }
         }
         Elements.write(segments, 0, out, JAVA_LONG_UNALIGNED, from, count);

@@ -1,5 +1,6 @@
 package io.winnow.cpu;
 
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
@@ -31,10 +32,9 @@ final class VectorLongLanes extends LongLanes {
         long flip = LongKeys.flip(order);
         for (int i = from; i < end; i += SPECIES.length()) {
             LongVector bits = LongVector.fromArray(SPECIES, keys, i);
-            LongVector magnitude = bits.and(Long.MAX_VALUE);
-            LongVector ifNegative =
-                    magnitude.not().sub(LongKeys.NANS).blend(magnitude, magnitude.compare(GT, LongKeys.INFINITY));
-            LongVector key = magnitude.sub(LongKeys.NANS).blend(ifNegative, bits.lt(0));
+            LongVector ifNan = bits.lanewise(XOR, Long.MIN_VALUE);
+            LongVector ifNumber = flipNegatives(bits).sub(LongKeys.NANS);
+            LongVector key = ifNumber.blend(ifNan, ifNan.compare(GT, LongKeys.INFINITY));
             key.min(ceiling).lanewise(XOR, flip).intoArray(keys, i);
         }
         super.encode(keys, end, to, order);
@@ -49,12 +49,16 @@ final class VectorLongLanes extends LongLanes {
         long flip = LongKeys.flip(order);
         for (int i = from; i < end; i += SPECIES.length()) {
             LongVector key = LongVector.fromArray(SPECIES, keys, i).lanewise(XOR, flip);
-            LongVector ifPositive = key.add(LongKeys.NANS);
-            LongVector ifNumber = ifPositive.blend(ifPositive.lanewise(XOR, Long.MAX_VALUE), key.lt(-LongKeys.NANS));
-            ifNumber.blend(key.or(Long.MIN_VALUE), key.compare(GT, LongKeys.INFINITY))
+            LongVector ifNumber = flipNegatives(key.add(LongKeys.NANS));
+            ifNumber.blend(key.lanewise(XOR, Long.MIN_VALUE), key.compare(GT, LongKeys.INFINITY))
                     .intoArray(keys, i);
         }
         super.decode(keys, end, to, order);
+    }
+
+    /** Inverts all but the sign of each negative value. */
+    private static LongVector flipNegatives(LongVector bits) {
+        return bits.lanewise(XOR, bits.lanewise(ASHR, Long.SIZE - 1).and(Long.MAX_VALUE));
     }
 
     @Override
