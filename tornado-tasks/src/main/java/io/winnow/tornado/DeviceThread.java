@@ -58,7 +58,7 @@ final class DeviceThread {
     /** One line, without the terminal colours and stack traces that TornadoVM puts in its messages. */
     private static String summary(Throwable thrown) {
         Throwable cause = thrown;
-        while (!(cause instanceof BackendException) && cause.getCause() != null) {
+        while (cause.getMessage() == null && cause.getCause() != null) {
             cause = cause.getCause();
         }
         return Objects.requireNonNullElse(cause.getMessage(), cause.toString())

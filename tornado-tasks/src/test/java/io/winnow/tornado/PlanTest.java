@@ -115,7 +115,9 @@ public class PlanTest {
                     plan.start();
                 }))
                 .isInstanceOf(BackendException.class)
-                .hasMessageContaining("unimplemented");
+
+                // Some drivers name the kernel, and others only what they could not do.
+                .hasMessageFindingMatch("takesRawBits|unimplemented");
         assertThat(out.toHeapArray()).containsExactly(4, 3, 2, 1);
     }
 
