@@ -8,5 +8,6 @@ bench() {
   if [ -e /dev/nvidiactl ] && command -v nvcc >/dev/null && [ ! "$peer" -nt "$source" ]; then
     nvcc -O3 -arch=native -o "$peer" "$source" >&2
   fi
-  launch -Dwinnow.bench.cub="$peer" io.winnow.benchmarks.Main "$@"
+  # A heap that is still growing would add page faults to whichever side happened to run then.
+  launch -Xms4g -XX:+AlwaysPreTouch -Dwinnow.bench.cub="$peer" io.winnow.benchmarks.Main "$@"
 }

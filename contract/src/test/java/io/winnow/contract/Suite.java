@@ -39,7 +39,8 @@ final class Suite {
 
     /** Lengths on both sides of each point where some backend changes method or starts another tile. */
     static IntStream lengthsRoundThresholds(Algorithm algorithm) {
-        IntStream tiles = IntStream.of(256 * Tuning.GPU_RADIX_INT_ITEMS, 256 * Tuning.GPU_RADIX_LONG_ITEMS, 2048);
+        IntStream tiles = IntStream.of(
+                256 * Tuning.GPU_RADIX_INT_ITEMS, 256 * Tuning.GPU_RADIX_LONG_ITEMS, 2 * Tuning.GPU_BITONIC_BLOCK);
         return IntStream.concat(Tuning.DEFAULT.lengthThresholds(), tiles)
                 .flatMap(threshold -> IntStream.of(threshold - 1, threshold, threshold + 1))
                 // Odd-even has no thresholds of its own, and a test of its limit.

@@ -6,14 +6,11 @@ import java.util.Arrays;
 /** Stable least-significant-digit radix sort. It passes over the digits on which all keys agree. */
 @Twins(int.class)
 final class LongRadixSort {
-    /** Wide digits save passes, but their counters and write streams only pay from about this length. */
-    private static final int WIDE_FROM = 1 << 11;
-
-    private static final int WIDE_BITS = 11;
-    private static final int NARROW_BITS = 8;
+    /** Wider digits save passes, but lose more than that to their many write streams. */
+    private static final int DIGITS = 1 << Byte.SIZE;
 
     private final Workers workers;
-    private final PerWorker<int[]> counters = new PerWorker<>(() -> new int[1 << WIDE_BITS]);
+    private final PerWorker<int[]> counters = new PerWorker<>(() -> new int[DIGITS]);
 
     LongRadixSort(Workers workers) {
         this.workers = workers;
@@ -21,25 +18,25 @@ final class LongRadixSort {
 
     /** Sorts a range of {@code pairs}, and returns which of it and {@code spare} has the result in that range. */
     LongPairs sort(LongPairs pairs, LongPairs spare, int from, int to) {
-        int bits = to - from < WIDE_FROM ? NARROW_BITS : WIDE_BITS;
+
         boolean inSpare = false;
-        for (int shift = 0; shift < Long.SIZE; shift += bits) {
-            inSpare ^= pass(inSpare ? spare : pairs, inSpare ? pairs : spare, from, to - from, shift, (1 << bits) - 1);
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            inSpare ^= pass(inSpare ? spare : pairs, inSpare ? pairs : spare, from, to - from, shift);
         }
         return inSpare ? spare : pairs;
     }
 
     /** Moves the pairs to {@code target} in the order of one digit, unless they all share it. */
-    private boolean pass(LongPairs source, LongPairs target, int from, int length, int shift, int mask) {
+    private boolean pass(LongPairs source, LongPairs target, int from, int length, int shift) {
         int parts = workers.parts(length);
         int[][] counts = new int[parts][];
         Arrays.setAll(counts, counters::get);
         workers.run(parts, (_, part) -> {
             int start = from + Workers.cut(length, parts, part);
-            count(source.keys, start, from + Workers.cut(length, parts, part + 1), shift, mask, counts[part]);
+            count(source.keys, start, from + Workers.cut(length, parts, part + 1), shift, counts[part]);
         });
         int next = from;
-        for (int digit = 0; digit <= mask; digit++) {
+        for (int digit = 0; digit < DIGITS; digit++) {
             int first = next;
             for (int[] ofPart : counts) {
                 int count = ofPart[digit];
@@ -52,22 +49,22 @@ final class LongRadixSort {
         }
         workers.run(parts, (_, part) -> {
             int start = from + Workers.cut(length, parts, part);
-            scatter(source, target, start, from + Workers.cut(length, parts, part + 1), shift, mask, counts[part]);
+            scatter(source, target, start, from + Workers.cut(length, parts, part + 1), shift, counts[part]);
         });
         return true;
     }
 
-    private static void count(long[] keys, int from, int to, int shift, int mask, int[] counts) {
-        Arrays.fill(counts, 0, mask + 1, 0);
+    private static void count(long[] keys, int from, int to, int shift, int[] counts) {
+        Arrays.fill(counts, 0);
         for (int i = from; i < to; i++) {
-            counts[digit(keys[i], shift, mask)]++;
+            counts[digit(keys[i], shift)]++;
         }
     }
 
-    private static void scatter(LongPairs source, LongPairs target, int from, int to, int shift, int mask, int[] next) {
+    private static void scatter(LongPairs source, LongPairs target, int from, int to, int shift, int[] next) {
         for (int i = from; i < to; i++) {
             long key = source.keys[i];
-            int place = next[digit(key, shift, mask)]++;
+            int place = next[digit(key, shift)]++;
             target.keys[place] = key;
             if (source.indexed) {
                 target.positions[place] = source.positions[i];
@@ -75,7 +72,7 @@ final class LongRadixSort {
         }
     }
 
-    private static int digit(long key, int shift, int mask) {
-        return (int) ((key ^ Long.MIN_VALUE) >>> shift) & mask;
+    private static int digit(long key, int shift) {
+        return (int) ((key ^ Long.MIN_VALUE) >>> shift) & (DIGITS - 1);
     }
 }

@@ -10,6 +10,7 @@ import io.winnow.spi.Executable;
 import io.winnow.spi.Program;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The service that {@code core} loads. It names no TornadoVM type, so it loads where there is no TornadoVM. */
 public final class TornadoAccelerators implements Accelerators {
@@ -21,15 +22,18 @@ public final class TornadoAccelerators implements Accelerators {
 
     private final Map<Backend, Device> probed = new ConcurrentHashMap<>();
 
+    /** Only the first attempt to start TornadoVM says why it failed. */
+    private @Nullable String startFailure;
+
     /** For the service loader. */
     public TornadoAccelerators() {}
 
     @Override
     public Device probe(Backend driver) {
-        return probed.computeIfAbsent(driver, TornadoAccelerators::find);
+        return probed.computeIfAbsent(driver, this::find);
     }
 
-    private static Device find(Backend driver) {
+    private synchronized Device find(Backend driver) {
         String leftOut = System.getProperty(LEFT_OUT_PROPERTY + driver.name());
         if (leftOut != null) {
             return new Device(driver, false, false, leftOut);
@@ -38,11 +42,14 @@ public final class TornadoAccelerators implements Accelerators {
             return new Device(
                     driver, false, false, "Java was not launched with TornadoVM: add @$TORNADOVM_HOME/tornado-argfile");
         }
-        try {
-            return DeviceThread.call("TornadoVM did not start", () -> Drivers.describe(driver));
-        } catch (BackendException e) {
-            return new Device(driver, false, false, String.valueOf(e.getMessage()));
+        if (startFailure == null) {
+            try {
+                return DeviceThread.call("TornadoVM did not start", () -> Drivers.describe(driver));
+            } catch (BackendException e) {
+                startFailure = String.valueOf(e.getMessage());
+            }
         }
+        return new Device(driver, false, false, startFailure);
     }
 
     @Override
