@@ -45,7 +45,7 @@ final class DemoCommand extends Subcommand {
 
     @Option(
             names = "--full",
-            description = "Use full sizes: a 4K frame, 1920x1080 arrays, 30M structs. It needs about 8 GB.")
+            description = "Use full sizes: a 4K frame, 1920x1080 arrays, 30M structs. It needs many GB.")
     private boolean full;
 
     @Option(
