@@ -55,6 +55,11 @@
         <scope>provided</scope>
       </dependency>
       <dependency>
+        <groupId>com.github.javaparser</groupId>
+        <artifactId>javaparser-core</artifactId>
+        <version>3.28.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-bom</artifactId>
         <version>2.0.20</version>
@@ -176,6 +181,7 @@
               </goals>
               <configuration>
                 <executable>${java.home}/bin/java</executable>
+                <classpathScope>compile</classpathScope>
                 <arguments>
                   <argument>--class-path</argument>
                   <classpath/>

@@ -21,5 +21,9 @@
       <groupId>io.winnow</groupId>
       <artifactId>winnow-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

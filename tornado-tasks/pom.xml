@@ -13,7 +13,7 @@
   <description>Kernels in plain Java, the task graphs made of them, and the TornadoVM backend</description>
 
   <properties>
-    <generator.main>NetworkUnroller</generator.main>
+    <generator.main>Unroller</generator.main>
   </properties>
 
   <dependencies>
@@ -29,6 +29,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- For the generator. -->
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-core</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

@@ -1,13 +1,16 @@
 # shellcheck shell=bash
 # Runs the benchmarks, from a checkout or from a bundle.
 
-# Takes the source of the CUB peer, where to compile it, and the benchmark's arguments.
+# Takes the folder of the peers' sources, where to compile the one for CUB, and the benchmark's arguments.
 bench() {
-  local source=$1 peer=$2
+  local sources=$1 cub=$2
   shift 2
-  if [ -e /dev/nvidiactl ] && command -v nvcc >/dev/null && [ ! "$peer" -nt "$source" ]; then
-    nvcc -O3 -arch=native -o "$peer" "$source" >&2
+  if [ -e /dev/nvidiactl ] && command -v nvcc >/dev/null && [ ! "$cub" -nt "$sources/cub.cu" ]; then
+    nvcc -O3 -arch=native -o "$cub" "$sources/cub.cu" >&2
   fi
-  # A heap that is still growing would add page faults to whichever side happened to run then.
-  launch -Xms4g -XX:+AlwaysPreTouch -Dwinnow.bench.cub="$peer" io.winnow.benchmarks.Main "$@"
+  # A heap that is still growing would add page faults to whichever side happened to run then. The common pool has one
+  # thread fewer than the machine by default, and on two cores Arrays.parallelSort would then use only one.
+  launch -Xms4g -XX:+AlwaysPreTouch -Djava.util.concurrent.ForkJoinPool.common.parallelism="$(getconf _NPROCESSORS_ONLN)" \
+    --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=warn \
+    -Dwinnow.bench.cub="$cub" -Dwinnow.bench.python="$sources/peers.py" io.winnow.benchmarks.Main "$@"
 }

@@ -19,7 +19,7 @@ CLASS_PATH="$ROOT/jars/*"
 
 case ${0##*/} in
   winnow) launch io.winnow.cli.Main "$@" ;;
-  bench) bench "$ROOT/lib/cub.cu" "$ROOT/lib/cub" "$@" ;;
+  bench) bench "$ROOT/lib" "$ROOT/lib/cub" "$@" ;;
   test)
     [ "${1:-}" = --backend ] && [ $# -ge 2 ] || die "usage: bin/test --backend NAME [options of JUnit's console launcher]"
     suites=$ROOT/tests/contract.jar

@@ -2,6 +2,7 @@ package io.winnow;
 
 import io.winnow.cpu.CpuExecutable;
 import io.winnow.spi.Accelerators;
+import io.winnow.spi.Tuning;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -61,7 +62,7 @@ final class Devices {
     }
 
     private static Stream<Device> drivers() {
-        return Accelerators.DRIVERS.stream().map(Devices::probe);
+        return Tuning.DEFAULT.drivers().stream().map(Devices::probe);
     }
 
     private static Device probe(Backend driver) {

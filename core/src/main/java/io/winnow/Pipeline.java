@@ -10,6 +10,7 @@ import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -30,7 +31,13 @@ public final class Pipeline implements AutoCloseable {
     private final Ports ports;
     private final Choice choice;
     private final Executable executable;
+
+    /** For the runs that {@code auto} keeps from a GPU. */
+    private final @Nullable Executable forShortRuns;
+
     private final Sizes sizes;
+    private final Ledger ledger;
+    private boolean ranOnCpu;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile boolean hasResults;
     private volatile boolean closed;
@@ -48,12 +55,14 @@ public final class Pipeline implements AutoCloseable {
         this.inputs = inputs;
         this.outputs = outputs;
         this.sizes = new Sizes(program.bufferCount());
+        this.ledger = new Ledger(program);
         Choice first = Choice.of(backend, program, oneOff);
         this.ports = new Ports(program, bound, first.onCpu());
         try {
             Compiled compiled = compile(first, backend, program, ports);
             this.choice = compiled.choice;
             this.executable = compiled.executable;
+            this.forShortRuns = choice.cpuLength() == 0 ? null : onCpu(program, ports, choice.cpuLength(), backend);
         } catch (RuntimeException | Error e) {
             ports.close();
             throw e;
@@ -69,7 +78,7 @@ public final class Pipeline implements AutoCloseable {
 
     private static Compiled compile(Choice choice, Backend asked, Program program, Ports ports) {
         if (choice.onCpu()) {
-            return new Compiled(choice, new CpuExecutable(program, ports.staging(Column::rawMemory), asked.threads()));
+            return new Compiled(choice, onCpu(program, ports, Shape.MAX_LENGTH, asked));
         }
         try {
             Backend driver = choice.device().backend();
@@ -83,6 +92,10 @@ public final class Pipeline implements AutoCloseable {
             LOG.warn("Using the CPU, since {}", e.getMessage());
             return compile(Choice.cpu(asked, e.toString()), asked, program, ports);
         }
+    }
+
+    private static Executable onCpu(Program program, Ports ports, int longestInput, Backend asked) {
+        return new CpuExecutable(program, ports.staging(Column::rawMemory), longestInput, asked.threads());
     }
 
     /** The column that an input is read from, at first zeros of its full capacity. Fill it, or copy to it. */
@@ -128,12 +141,7 @@ public final class Pipeline implements AutoCloseable {
             requireOpen();
             hasResults = false;
             checkSizes();
-            ports.inputs().forEach(port -> port.upload(executable));
-            for (int i = 0; i < program.steps().size(); i++) {
-                program.steps().get(i).size(sizes);
-                executable.stages().get(i).action().accept(sizes);
-            }
-            ports.outputs().forEach(this::publish);
+            runOn(forShortRuns != null && isShort() ? forShortRuns : executable);
             hasResults = true;
         } finally {
             if (!hasResults) {
@@ -141,6 +149,26 @@ public final class Pipeline implements AutoCloseable {
             }
             lock.unlock();
         }
+    }
+
+    private boolean isShort() {
+        return program.inputs().stream().allMatch(input -> sizes.length(input) < choice.cpuLength());
+    }
+
+    private void runOn(Executable chosen) {
+        ranOnCpu = chosen instanceof CpuExecutable;
+        ledger.clear();
+        for (Port port : ports.inputs()) {
+            long start = System.nanoTime();
+            ledger.moved(port.buffer(), ranOnCpu ? port.stage() : port.upload(chosen), start);
+        }
+        for (int i = 0; i < program.steps().size(); i++) {
+            long start = System.nanoTime();
+            program.steps().get(i).size(sizes);
+            chosen.stages().get(i).action().accept(sizes);
+            ledger.ran(i, start);
+        }
+        ports.outputs().forEach(port -> publish(port, chosen));
     }
 
     /** Checks all that follows from the inputs' shapes, before any work is done. */
@@ -155,20 +183,22 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    private void publish(Port port) {
+    private void publish(Port port, Executable from) {
         Shape shape = sizes.of(port.buffer());
         port.publish(shape, () -> {
             lock.lock();
             try {
                 requireOpen();
-                port.download(executable, shape.length());
+                long start = System.nanoTime();
+                int copied = port.download(from, shape.length());
+                ledger.moved(port.buffer(), ranOnCpu ? copied : shape.length(), start);
             } finally {
                 lock.unlock();
             }
         });
     }
 
-    /** Where this runs: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}. */
+    /** What this was compiled for: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}. */
     public Backend backend() {
         return choice.device().backend();
     }
@@ -177,21 +207,28 @@ public final class Pipeline implements AutoCloseable {
     public String explain() {
         StringBuilder text = new StringBuilder("backend: " + choice + "\n");
         for (int i = 0; i < program.steps().size(); i++) {
-            Step step = program.steps().get(i);
-            String reads =
-                    String.join(", ", step.reads().stream().map(Buffer::name).toList());
-            String what = step instanceof Step.Work work
-                    ? "%s -> %s %s[%s]"
-                            .formatted(
-                                    reads,
-                                    work.out().name(),
-                                    work.out().type(),
-                                    work.out().capacity())
-                    : "check " + reads;
+            String what = Ledger.name(program.steps().get(i));
             text.append("%3d. %s: %s\n"
                     .formatted(i + 1, what, executable.stages().get(i).method()));
         }
         return text.toString();
+    }
+
+    /**
+     * The time and the bytes of each step of the last run. An output's download is there once the output has been read.
+     *
+     * @throws IllegalStateException if the last run failed, or there has been none
+     */
+    public Profile profile() {
+        lock.lock();
+        try {
+            if (!hasResults) {
+                throw new IllegalStateException("there is no profile until run() has succeeded");
+            }
+            return ledger.profile(ranOnCpu ? Backend.CPU : backend(), sizes, executable.scratchBytes());
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Frees the device's memory and the pipeline's own columns, after waiting for any run to end. */

@@ -13,7 +13,10 @@ final class Port {
     /** The caller's column itself, unless the backend cannot use that. */
     private final Column staging;
 
-    private long uploaded = -1;
+    /** The version of the values that the device has, and how many of them. */
+    private long uploadedVersion = -1;
+
+    private int uploadedLength;
 
     private Port(Buffer buffer, Column column, boolean bound, Column staging) {
         this.buffer = buffer;
@@ -74,14 +77,22 @@ final class Port {
         return shape;
     }
 
-    void upload(Executable executable) {
+    /** Readies this input for the CPU, and returns how many elements that moved. */
+    int stage() {
+        return copy(column, staging, column.length());
+    }
+
+    /** Readies this input for a device, and returns how many elements that moved. The length may grow without a write. */
+    int upload(Executable executable) {
         long version = column.storage().version();
-        if (version != uploaded) {
-            copy(column, staging, column.length());
-            executable.upload(buffer);
-            // A stage holds only the elements that were in use, and the length may grow without a write.
-            uploaded = isStaged() && column.length() < buffer.capacity().length() ? -1 : version;
+        if (column.length() == 0 || (version == uploadedVersion && column.length() <= uploadedLength)) {
+            return 0;
         }
+        stage();
+        int moved = executable.upload(buffer, column.length());
+        uploadedVersion = version;
+        uploadedLength = isStaged() ? column.length() : moved;
+        return moved;
     }
 
     /** Hands over an output. Only memory that is read through Winnow can wait for its download until then. */
@@ -93,10 +104,12 @@ final class Port {
         }
     }
 
-    void download(Executable executable, int length) {
+    /** Brings this output from the backend to the caller's column, and returns how many elements the host copied. */
+    int download(Executable executable, int length) {
         executable.download(buffer, length);
-        copy(staging, column, length);
+        int copied = copy(staging, column, length);
         column.storage().changed(null);
+        return copied;
     }
 
     /** Makes reading an output throw until the next run succeeds. The caller's own column keeps its old values. */
@@ -112,10 +125,12 @@ final class Port {
         return !staging.equals(column);
     }
 
-    private void copy(Column from, Column to, int length) {
-        if (isStaged()) {
-            Elements.copy(from.rawMemory(), 0, to.rawMemory(), 0, length, buffer.width());
+    private int copy(Column from, Column to, int length) {
+        if (!isStaged()) {
+            return 0;
         }
+        Elements.copy(from.rawMemory(), 0, to.rawMemory(), 0, length, buffer.width());
+        return length;
     }
 
     void close() {

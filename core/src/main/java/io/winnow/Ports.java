@@ -47,8 +47,7 @@ final class Ports {
             return true;
         }
         List<Step> fromItsStep = program.steps().stream()
-                .dropWhile(
-                        step -> !(step instanceof Step.Work work && work.out().equals(buffer)))
+                .dropWhile(step -> !step.writes().contains(buffer))
                 .toList();
         if (fromItsStep.stream().skip(1).anyMatch(Ports::mayRefuse)) {
             return false;

@@ -54,7 +54,8 @@ final class Steps {
                 ordered.add(step.work);
             }
         }
-        return new Program(List.copyOf(inputs), List.copyOf(ordered), List.copyOf(outputs), bufferCount());
+        return new Program(
+                List.copyOf(inputs), GatherFusion.apply(List.copyOf(ordered)), List.copyOf(outputs), bufferCount());
     }
 
     private int bufferCount() {

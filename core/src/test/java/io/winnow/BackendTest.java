@@ -35,7 +35,7 @@ class BackendTest {
     @Test
     void autoFallsBackToTheCpuAndSaysWhy() {
         Flow flow = new Flow();
-        Node keys = flow.input("keys", INT32, (int) Tuning.DEFAULT.gpuWork());
+        Node keys = flow.input("keys", INT32, Tuning.DEFAULT.crossovers().sort());
         Node sorted = flow.output(keys.sort());
         try (Pipeline pipeline = flow.compile(Backend.AUTO)) {
             pipeline.input(keys).copyFrom(new int[] {4, 3, 2, 1});

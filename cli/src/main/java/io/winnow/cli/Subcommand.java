@@ -34,7 +34,9 @@ abstract class Subcommand implements Callable<Integer> {
             description = "The most threads to use on the CPU. The default is all cores.")
     private @Nullable Integer threads;
 
-    @Option(names = "--explain", description = "Print the backend, the reason for it and each step to standard error.")
+    @Option(
+            names = "--explain",
+            description = "Print the backend, the reason for it, each step and its times to standard error.")
     private boolean explain;
 
     abstract void run(Backend backend) throws IOException;
@@ -56,6 +58,7 @@ abstract class Subcommand implements Callable<Integer> {
             explain(pipeline.explain());
             pipeline.run();
             use.accept(pipeline.output(output));
+            explain(pipeline.profile().toString());
         }
     }
 

@@ -1,25 +1,74 @@
 package io.winnow.contract;
 
+import static io.winnow.ColumnType.BOOLEAN;
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.INT16;
 import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
+import static io.winnow.ColumnType.UINT64;
+import static io.winnow.ColumnType.UINT8;
 import static io.winnow.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.Column;
 import io.winnow.ColumnType;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Shape;
+import io.winnow.spi.Tuning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Gather, scatter, and the rows and columns of a matrix. */
 class MoveTest {
     private final Random random = new Random(3);
+
+    /** With these widths a device fills one row of words, starts another, and has one column left over. */
+    @Test
+    void longColumnsOfEveryWidthAreGatheredTogether() {
+        int capacity = Tuning.DEFAULT.fusedGatherLength() + 1;
+        List<ColumnType> types =
+                List.of(FLOAT32, INT64, BOOLEAN, INT16, FLOAT64, UINT8, INT64, INT32, UINT64, FLOAT64, UINT64);
+        Flow flow = new Flow();
+        Node indices = flow.input("indices", INT32, capacity);
+        List<Node> sources = IntStream.range(0, types.size())
+                .mapToObj(c -> flow.input("column " + c, types.get(c), capacity + c))
+                .toList();
+        List<Node> gathered = sources.stream()
+                .map(source -> flow.output(source.gather(indices)))
+                .toList();
+        Node twice = flow.output(gathered.getFirst().gather(indices));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int length : new int[] {70_001, 3}) {
+                int[] from = random.ints(length + 2, 0, length).toArray();
+                pipeline.input(indices).copyFrom(from);
+                for (int c = 0; c < types.size(); c++) {
+                    long[] bits = Distribution.MIXED.sample(types.get(c), length + c, random);
+                    pipeline.input(sources.get(c)).copyFrom(Bits.column(types.get(c), bits));
+                }
+                pipeline.run();
+                BiConsumer<Column, Node> check = (source, out) -> {
+                    long[] bits = Bits.of(source);
+                    long[] expected = IntStream.of(from).mapToLong(i -> bits[i]).toArray();
+                    Bits.assertSame("the gather " + out, Bits.of(pipeline.output(out)), expected);
+                };
+                IntStream.range(0, types.size())
+                        .forEach(c -> check.accept(pipeline.input(sources.get(c)), gathered.get(c)));
+                check.accept(pipeline.output(gathered.getFirst()), twice);
+            }
+            assertThat(pipeline.profile().steps())
+                    .filteredOn(step -> step.name().contains("->"))
+                    .hasSize(2);
+        }
+    }
 
     @Test
     void gatherAndScatterOfEveryType() {

@@ -3,6 +3,7 @@ package io.winnow.contract;
 import static io.winnow.ColumnType.FLOAT32;
 import static io.winnow.ColumnType.FLOAT64;
 import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
 import static io.winnow.ColumnType.UINT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +16,9 @@ import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Segments;
 import io.winnow.Winnow;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -59,7 +62,7 @@ class SortLengthsTest {
     /** A device compiles a network for each length, so it gets fewer of them. */
     static IntStream fixedLengths() {
         IntStream networks = Suite.BACKEND.equals(Backend.CPU) ? IntStream.rangeClosed(1, 32) : IntStream.of(1, 10, 32);
-        return IntStream.concat(networks, IntStream.of(33, 64, 65, 1024, 1025, 4096, 4097));
+        return IntStream.concat(networks, IntStream.of(33, 64, 65, 100, 1024, 4352, 4353, 20_000));
     }
 
     @ParameterizedTest
@@ -95,7 +98,47 @@ class SortLengthsTest {
     }
 
     @Test
-    void moreRadixTilesThanAGroupHasThreads() {
+    void segmentsOfEverySizeClassTogether() {
+        List<Integer> lengths = new ArrayList<>(Collections.nCopies(5000, 1));
+        for (double length = 0.5; length < 40_000; length *= 1.3) {
+            lengths.addAll(Collections.nCopies(length < 300 ? 20 : 2, (int) length));
+        }
+        Collections.shuffle(lengths, random);
+        int[] offsets = IntStream.concat(IntStream.of(3), lengths.stream().mapToInt(Integer::intValue))
+                .toArray();
+        Arrays.parallelPrefix(offsets, Integer::sum);
+        int length = offsets[offsets.length - 1] + 5;
+        Flow flow = new Flow();
+        List<Sorts> all = Sorts.of(flow, List.of(FLOAT32, INT64), length, Segments.ofOffsets(offsets), Algorithm.AUTO);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (Distribution distribution : List.of(Distribution.MIXED, Distribution.FEW, Distribution.REVERSED)) {
+                all.forEach(sorts -> sorts.fill(pipeline, distribution, length, random));
+                pipeline.run();
+                all.forEach(sorts -> sorts.check(pipeline, offsets));
+            }
+        }
+    }
+
+    @Test
+    void radixOnKeysThatDifferInOnlySomeBytes() {
+        int length = 5000;
+        Flow flow = new Flow();
+        Sorts sorts = new Sorts(flow, flow.input("keys", INT32, length), Segments.whole(), Algorithm.RADIX);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int bytes = 0; bytes < 16; bytes++) {
+                long mask = Long.expand(bytes, 0x01010101) * 0xFF;
+                long[] keys = random.longs(length).map(key -> key & mask).toArray();
+                // In one byte, only the last key may differ.
+                keys[length - 1] ^= bytes % 5 == 0 ? 0x10000 : 0;
+                sorts.fill(pipeline, keys);
+                pipeline.run();
+                sorts.check(pipeline, new int[] {0, length});
+            }
+        }
+    }
+
+    @Test
+    void manyChunksOfRadixTiles() {
         int[] keys = random.ints(1_200_000).toArray();
         int[] expected = IntStream.of(keys).sorted().toArray();
         Winnow.sort(keys, Algorithm.RADIX, Suite.BACKEND);

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 final class Suite {
     static final Backend BACKEND = Backend.named(System.getProperty("winnow.test.backend", "cpu"));
 
+    static final boolean EXHAUSTIVE = BACKEND.equals(Backend.CPU) || Boolean.getBoolean("winnow.test.exhaustive");
+
     private Suite() {}
 
     /** Compiles for the backend under test, and makes sure that it is the one that will run. */
@@ -29,10 +31,10 @@ final class Suite {
      * the tests share the types out, unless {@code -Dwinnow.test.exhaustive=true}.
      */
     static List<ColumnType> types(int test, int tests) {
-        boolean all = BACKEND.equals(Backend.CPU) || Boolean.getBoolean("winnow.test.exhaustive");
+
         List<ColumnType> types = List.of(ColumnType.values());
         return IntStream.range(0, types.size())
-                .filter(t -> all || t % tests == test % tests)
+                .filter(t -> EXHAUSTIVE || t % tests == test % tests)
                 .mapToObj(types::get)
                 .toList();
     }
@@ -41,7 +43,10 @@ final class Suite {
     static IntStream lengthsRoundThresholds(Algorithm algorithm) {
         IntStream tiles = IntStream.of(
                 256 * Tuning.GPU_RADIX_INT_ITEMS, 256 * Tuning.GPU_RADIX_LONG_ITEMS, 2 * Tuning.GPU_BITONIC_BLOCK);
-        return IntStream.concat(Tuning.DEFAULT.lengthThresholds(), tiles)
+        IntStream teams = IntStream.of(Tuning.gpuMergeItems(Long.BYTES, true), Tuning.GPU_MERGE_ITEMS)
+                .flatMap(items -> IntStream.of(1, 2, 128, 256, 512, 1024).map(threads -> threads * items))
+                .filter(_ -> algorithm == Algorithm.AUTO);
+        return IntStream.concat(Tuning.DEFAULT.lengthThresholds(), IntStream.concat(tiles, teams))
                 .flatMap(threshold -> IntStream.of(threshold - 1, threshold, threshold + 1))
                 // Odd-even has no thresholds of its own, and a test of its limit.
                 .filter(length -> algorithm != Algorithm.ODD_EVEN || length < 100);

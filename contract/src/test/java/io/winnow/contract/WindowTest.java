@@ -72,6 +72,34 @@ class WindowTest {
                 Shape.of(4, 6));
     }
 
+    /** Each of these sides has a kernel of its own for each width. */
+    @Test
+    void mediansOfSquaresAcrossTiles() {
+
+        check(
+                IntStream.rangeClosed(3, 10)
+                        .boxed()
+                        .flatMap(side -> Stream.of(FLOAT32, FLOAT64)
+                                .filter(type -> Suite.EXHAUSTIVE || (type == FLOAT32) == (side % 2 == 1))
+                                .map(type ->
+                                        new Spec(type, side, side, MEDIAN, Border.values()[side % 5], NanPolicy.LAST))),
+                new Shape(19, 131, 2),
+                new Shape(2, 3, 2));
+    }
+
+    @Test
+    void theLargestWindowsWithEveryNanPolicy() {
+        check(
+                Stream.of(
+                        new Spec(FLOAT32, 51, 51, MEDIAN, Border.REFLECT, NanPolicy.LAST),
+                        new Spec(FLOAT32, 21, 23, 400, Border.CONSTANT, NanPolicy.IGNORE),
+                        new Spec(FLOAT64, 23, 21, MEDIAN, Border.NEAREST, NanPolicy.PROPAGATE),
+                        new Spec(UINT8, 3, 171, 0, Border.WRAP, NanPolicy.LAST)),
+                new Shape(70, 9, 2),
+                new Shape(3, 7, 2));
+        check(Stream.of(new Spec(FLOAT32, 21, 21, MEDIAN, Border.MIRROR, NanPolicy.LAST)), Shape.of(5, 150));
+    }
+
     @Test
     void imagesOfManyTiles() {
         Spec spec = new Spec(UINT8, 3, 3, MEDIAN, Border.WRAP, NanPolicy.LAST);

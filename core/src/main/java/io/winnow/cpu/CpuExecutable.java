@@ -3,6 +3,7 @@ package io.winnow.cpu;
 import io.winnow.spi.Buffer;
 import io.winnow.spi.Elements;
 import io.winnow.spi.Executable;
+import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Pool;
 import io.winnow.spi.Program;
 import io.winnow.spi.Step;
@@ -12,21 +13,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 
 /** A program on the CPU. It works straight on the host memory, and keeps intermediates on the heap. */
 public final class CpuExecutable implements Executable {
     private final List<Stage> stages = new ArrayList<>();
 
-    /** Compiles, over the given memory of each input and output. */
-    public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int threads) {
+    /** Compiles, over the given memory of each input and output, for runs whose inputs are no longer than given. */
+    public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, int threads) {
+        ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
         Pool<MemorySegment> pool = new Pool<>(Elements::onHeap);
-        CpuStages maker = new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), new Workers(threads));
+        CpuStages maker =
+                new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, new Workers(threads));
         List<List<Buffer>> lastReads = program.lastReads();
         for (Step step : program.steps()) {
-            if (step instanceof Step.Work work) {
-                memory.computeIfAbsent(
-                        work.out(), out -> pool.acquire(out.capacity().length(), out.width()));
+            for (Buffer out : step.writes()) {
+                memory.computeIfAbsent(out, _ -> pool.acquire(capacities.applyAsInt(out), out.width()));
             }
             stages.add(maker.stage(step));
             lastReads.get(stages.size() - 1).forEach(dead -> pool.release(Objects.requireNonNull(memory.get(dead))));
@@ -45,10 +48,17 @@ public final class CpuExecutable implements Executable {
     }
 
     @Override
-    public void upload(Buffer input) {}
+    public int upload(Buffer input, int length) {
+        return length;
+    }
 
     @Override
     public void download(Buffer output, int length) {}
+
+    @Override
+    public long scratchBytes() {
+        return 0;
+    }
 
     @Override
     public void close() {

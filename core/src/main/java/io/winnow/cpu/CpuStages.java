@@ -13,17 +13,20 @@ import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
 import io.winnow.spi.Tuning;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.function.ToIntFunction;
 
 /** Makes the CPU's stage for each primitive. */
-record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
+record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
     Stage stage(Step step) {
         return switch (step) {
             case Step.Sort sort -> sort(sort);
             case Step.Localize localize -> localize(localize);
             case Step.Gather gather -> gather(gather);
+            case Step.Gathers gathers -> gathers(gathers);
             case Step.Extract extract -> extract(extract);
             case Step.Scatter scatter -> scatter(scatter);
             case Step.Scan scan -> scan(scan);
@@ -49,9 +52,10 @@ record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
                     : IntBatchSort.stage(sort, length, keys, out, workers);
         }
         Function<Sizes, Bounds> bounds = bounds(sort.partition(), sort.keys());
+        int capacity = capacities.applyAsInt(sort.keys());
         return wide
-                ? LongSegmentSort.stage(sort, bounds, keys, out, workers)
-                : IntSegmentSort.stage(sort, bounds, keys, out, workers);
+                ? LongSegmentSort.stage(sort, capacity, bounds, keys, out, workers)
+                : IntSegmentSort.stage(sort, capacity, bounds, keys, out, workers);
     }
 
     private Stage rank(Step.Rank rank) {
@@ -100,6 +104,12 @@ record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
                 }
             });
         });
+    }
+
+    private Stage gathers(Step.Gathers step) {
+        List<Stage> columns = step.columns().stream().map(this::gather).toList();
+        return new Stage(
+                "gather", sizes -> columns.forEach(column -> column.action().accept(sizes)));
     }
 
     private Stage extract(Step.Extract step) {

@@ -36,9 +36,14 @@ final class LongSegmentSort {
     }
 
     static Stage stage(
-            Step.Sort sort, Function<Sizes, Bounds> bounds, MemorySegment keys, MemorySegment out, Workers workers) {
+            Step.Sort sort,
+            int capacity,
+            Function<Sizes, Bounds> bounds,
+            MemorySegment keys,
+            MemorySegment out,
+            Workers workers) {
         LongSegmentSort sorter = new LongSegmentSort(sort, keys, out);
-        int capacity = sort.keys().capacity().length();
+
         PerWorker<Bench> blocks = new PerWorker<>(() -> sorter.new Bench(Math.min(capacity, 2 * BLOCK), Workers.ONE));
         PerWorker<Bench> shared =
                 new PerWorker<>(() -> sorter.new Bench(sort.partition().longest(capacity), workers));

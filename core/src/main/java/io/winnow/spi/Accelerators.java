@@ -2,14 +2,10 @@ package io.winnow.spi;
 
 import io.winnow.Backend;
 import io.winnow.Device;
-import java.util.List;
 import java.util.Map;
 
 /** The service through which {@code core} finds the TornadoVM backend. */
 public interface Accelerators {
-
-    /** The drivers, in the order that {@code gpu} and {@code auto} prefer them. */
-    List<Backend> DRIVERS = List.of(Backend.PTX, Backend.CUDA, Backend.OPENCL);
 
     /** The device that a driver would use, or why it has none. Never throws. */
     Device probe(Backend driver);

@@ -20,11 +20,14 @@ public interface Executable extends AutoCloseable {
     /** One stage for each step of the program. */
     List<Stage> stages();
 
-    /** Tells the backend that the host memory of an input was written. */
-    void upload(Buffer input);
+    /** Tells the backend that an input was written, and returns how many elements it now has: at least {@code length}. */
+    int upload(Buffer input, int length);
 
     /** Brings the first {@code length} elements of an output to its host memory. */
     void download(Buffer output, int length);
+
+    /** The memory that it holds on a device, other than for the inputs and outputs. */
+    long scratchBytes();
 
     @Override
     void close();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /**
  * A planned flow: steps in the order to run them.
@@ -29,15 +30,24 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
         return lastReads.reversed();
     }
 
-    /** A rough measure of the work at full capacity: elements written, times the window's area for a filter. */
-    public long work() {
-        long work = 0;
+    /** A bound on each buffer's length in a run whose inputs have no more than so many elements. */
+    public ToIntFunction<Buffer> lengths(int longestInput) {
+        int[] lengths = new int[bufferCount];
+        inputs.forEach(input -> lengths[input.id()] = Math.min(input.capacity().length(), longestInput));
         for (Step step : steps) {
-            if (step instanceof Step.Work writing) {
-                long weight = step instanceof Step.Rank rank ? rank.filter().area() : 1;
-                work += weight * writing.out().capacity().length();
-            }
+            long longest = step.reads().stream()
+                    .mapToLong(read -> lengths[read.id()])
+                    .max()
+                    .orElseThrow();
+            // Offsets are one more than their flags, and a reduce of nothing gives one value.
+            long bound = step instanceof Step.Gather gather && gather.rows()
+                    ? lengths[gather.indices().id()]
+                            * (long) gather.out().capacity().rowLength()
+                    : longest + 1;
+            step.writes()
+                    .forEach(out ->
+                            lengths[out.id()] = (int) Math.min(out.capacity().length(), bound));
         }
-        return work;
+        return buffer -> lengths[buffer.id()];
     }
 }

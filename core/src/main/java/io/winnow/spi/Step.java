@@ -5,11 +5,26 @@ import io.winnow.ColumnType;
 import io.winnow.Reduction;
 import io.winnow.Shape;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The primitives that a backend implements. The planner lowers every operation to these. */
 public sealed interface Step {
 
     List<Buffer> reads();
+
+    /** Those of {@link #reads} of which it needs more than the length. */
+    default List<Buffer> elementsRead() {
+        return switch (this) {
+            case SameLength _, Fill _ -> List.of();
+            case ValidIndices check -> check.permutation ? List.of() : List.of(check.indices);
+            case ValidOffsets check -> List.of(check.offsets);
+            default -> reads();
+        };
+    }
+
+    default List<Buffer> writes() {
+        return List.of();
+    }
 
     /**
      * Records the shape of what this step writes, given the shapes of what it reads.
@@ -21,6 +36,11 @@ public sealed interface Step {
     /** A step that writes one buffer, and never one that it reads. */
     sealed interface Work extends Step {
         Buffer out();
+
+        @Override
+        default List<Buffer> writes() {
+            return List.of(out());
+        }
 
         @Override
         default void size(Sizes sizes) {
@@ -87,6 +107,27 @@ public sealed interface Step {
         /** How many elements each index moves. */
         public int span(Sizes sizes) {
             return rows ? sizes.of(source).rowLength() : 1;
+        }
+    }
+
+    /** Gathers of elements by the same indices, which leap far enough that a backend gains by doing them together. */
+    record Gathers(List<Gather> columns) implements Step {
+        @Override
+        public List<Buffer> reads() {
+            return Stream.concat(
+                            columns.stream().map(Gather::source),
+                            Stream.of(columns.getFirst().indices()))
+                    .toList();
+        }
+
+        @Override
+        public List<Buffer> writes() {
+            return columns.stream().map(Gather::out).toList();
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            columns.forEach(column -> column.size(sizes));
         }
     }
 

@@ -1,26 +1,30 @@
 package io.winnow.spi;
 
 import io.winnow.Algorithm;
+import io.winnow.Backend;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
  * The thresholds that choose between algorithms and backends. None changes a result.
  *
  * @param networkLength fixed lengths up to this go through a network, one array per thread or lane
- * @param gpuBitonicLength up to this, bitonic's few passes across work-groups cost less than radix's
+ * @param gpuMergeLength up to this capacity, a whole column's few merges cost less than radix's passes
+ * @param fusedGatherLength in a longer column, random reads miss the caches, and gathers gain by being done together
  * @param cpuInsertionLength up to this, an argsort inserts, since clearing radix counters would cost more
  * @param cpuBlockLength a thread sorts segments up to this length alone, within its cache
- * @param gpuWork the {@link Program#work} from which {@code auto} takes a GPU for a pipeline that is run many times
- * @param gpuOneOffWork the same for a single run, which must also repay seconds of compilation
+ * @param cpuNetworkArea up to this, a window's network costs less than sliding over ranks
+ * @param drivers from the fastest, as {@code gpu} and {@code auto} prefer them
  */
 public record Tuning(
         int networkLength,
-        int gpuBitonicLength,
+        int gpuMergeLength,
+        int fusedGatherLength,
         int cpuInsertionLength,
         int cpuBlockLength,
-        long gpuWork,
-        long gpuOneOffWork) {
-
+        int cpuNetworkArea,
+        Crossovers crossovers,
+        List<Backend> drivers) {
     // These size local arrays, so they must be constants.
 
     /** A work-group sorts blocks of this length in local memory, which must hold two of them. */
@@ -31,11 +35,36 @@ public record Tuning(
 
     public static final int GPU_RADIX_LONG_ITEMS = 11;
 
-    public static final Tuning DEFAULT = new Tuning(Network.REGISTERS, 4096, 64, 1 << 16, 1L << 20, 1L << 33);
+    /** The most keys per thread in a merge: odd, and enough that a power of two needs no larger team. */
+    public static final int GPU_MERGE_ITEMS = 17;
+
+    public static final Tuning DEFAULT = new Tuning(
+            Network.REGISTERS,
+            1 << 15,
+            1 << 20,
+            64,
+            1 << 16,
+            400,
+            new Crossovers(100_000, 30_000, 100_000, 30_000, 300_000, 100_000, 20_000),
+            List.of(Backend.PTX, Backend.CUDA, Backend.OPENCL));
+
+    /**
+     * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. Row A1 of the benchmarks
+     * measures them.
+     *
+     * @param window in pixels, times the window's area
+     * @param oneOff how many times its crossover a single run must be for each CPU thread, to repay compiling too
+     */
+    public record Crossovers(int network, int segments, int sort, int argsort, int window, int other, int oneOff) {}
+
+    /** Local memory holds fewer keys of 64 bits with their positions. */
+    public static int gpuMergeItems(int width, boolean indexed) {
+        return width == Long.BYTES && indexed ? GPU_MERGE_ITEMS - 2 : GPU_MERGE_ITEMS;
+    }
 
     /** Every segment length past which some backend changes method. */
     public IntStream lengthThresholds() {
-        return IntStream.of(networkLength, GPU_BITONIC_BLOCK, gpuBitonicLength, cpuInsertionLength, cpuBlockLength);
+        return IntStream.of(networkLength, GPU_BITONIC_BLOCK, cpuInsertionLength, cpuBlockLength);
     }
 
     /** Whether a sort goes through a network: every backend has one for short segments of a fixed length. */

@@ -2,6 +2,7 @@ package io.winnow.examples;
 
 import io.winnow.Backend;
 import io.winnow.Pipeline;
+import io.winnow.Profile;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -18,11 +19,12 @@ public record Report(String work, Backend backend, double firstMillis, double wa
     /** Runs a pipeline a few times. */
     static Report run(String work, Pipeline pipeline) {
         double first = millis(pipeline);
+        Profile profile = pipeline.profile();
         double warm = IntStream.range(0, WARM_RUNS)
                 .mapToDouble(_ -> millis(pipeline))
                 .min()
                 .orElseThrow();
-        return new Report(work, pipeline.backend(), first, warm, pipeline.explain());
+        return new Report(work, pipeline.backend(), first, warm, pipeline.explain() + profile);
     }
 
     static void check(boolean right, String what, int index) {

@@ -1,6 +1,7 @@
 package io.winnow.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -25,11 +26,39 @@ class GeneratorTest {
 
     @Test
     void anUnrolledLoopUsesScalarsForPrivateArraysOnly() {
-        Source master = new Source(
-                Path.of("Sum.java"),
-                "class Sum { int[] own = new int[2]; Unroll.times(2, k -> own[k] = f(local[k], k)); }");
-        assertThat(NetworkUnroller.unroll(master).text())
-                .contains("class UnrolledSum { int own0 = 0, own1 = 0,")
-                .contains("if (1 < 2) { int k = 1; own1 = f(local[1], k); }\n} }");
+        assertThat(unrolled("""
+                static final int TWO = Other.ONE + 1;
+                static void sum(int[] local, int n) {
+                    int[] own = new int[TWO];
+                    for (int k : Unroll.below(n, TWO)) { own[TWO - 1 - k] = local[k]; }
+                }
+                """))
+                .contains(
+                        "int own$0 = 0, own$1 = 0; { if (0 < n) { own$1 = local[0]; } if (1 < n) { own$0 = local[1]; } }");
+    }
+
+    @Test
+    void aHelperIsWrittenOutWithoutCapturingItsCallersNames() {
+        assertThat(unrolled("""
+                static void run(int[] tile, int x, int y) { put(tile, y, x, x + 1, true); }
+                @Expanded static void put(int[] to, int x, int y, int z, boolean now) {
+                    int tile = x - y;
+                    if (now) { to[z] = tile; } else { to[0] = 0; }
+                }
+                """))
+                .contains("{ int z_1 = x + 1; int tile_1 = y - x; { tile[z_1] = tile_1; } }")
+                .doesNotContain("put");
+    }
+
+    @Test
+    void aPrivateArrayWithAVaryingIndexIsRefused() {
+        assertThatThrownBy(() -> unrolled("static int f(int i) { int[] own = new int[2]; return own[i]; }"))
+                .hasMessage("UnrolledMaster needs a constant, not i");
+    }
+
+    private static String unrolled(String members) {
+        Source master = new Source(Path.of("Master.java"), "class Master {" + members + "}");
+        Source other = new Source(Path.of("Other.java"), "class Other { static final int ONE = 1; }");
+        return Unroller.unroll(master, List.of(other)).text().replaceAll("\\s+", " ");
     }
 }

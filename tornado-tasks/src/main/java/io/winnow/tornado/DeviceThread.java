@@ -2,10 +2,11 @@ package io.winnow.tornado;
 
 import io.winnow.BackendException;
 import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -13,11 +14,16 @@ import java.util.function.Supplier;
  * class loader as its context, since that is where TornadoVM looks for its drivers.
  */
 final class DeviceThread {
-    private static final Executor THREAD = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = Thread.ofPlatform().name("winnow-device").daemon().unstarted(work);
+    /** Waking a thread takes longer than many kernels do, so each side watches for the other this long before it sleeps. */
+    private static final long WATCH_NANOS = Runtime.getRuntime().availableProcessors() > 2 ? 1_000_000 : 0;
+
+    private static final BlockingQueue<Runnable> QUEUE = new LinkedBlockingQueue<>();
+
+    static {
+        Thread thread = Thread.ofPlatform().name("winnow-device").daemon().unstarted(DeviceThread::serve);
         thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
-        return thread;
-    });
+        thread.start();
+    }
 
     private DeviceThread() {}
 
@@ -36,8 +42,10 @@ final class DeviceThread {
      * @param failure how the message starts if the work throws
      */
     static <T> T call(String failure, Supplier<T> work) {
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(work, QUEUE::add);
+        watch(result::isDone);
         try {
-            return CompletableFuture.supplyAsync(work, THREAD).join();
+            return result.join();
         } catch (CompletionException e) {
             Throwable thrown = Objects.requireNonNullElse(e.getCause(), e);
             if (thrown instanceof Refusal) {
@@ -53,6 +61,24 @@ final class DeviceThread {
             work.run();
             return work;
         });
+    }
+
+    private static void serve() {
+        while (true) {
+            watch(() -> !QUEUE.isEmpty());
+            try {
+                QUEUE.take().run();
+            } catch (InterruptedException _) {
+                // Nothing else could serve the pipelines that are open.
+            }
+        }
+    }
+
+    private static void watch(BooleanSupplier ready) {
+        long start = System.nanoTime();
+        while (!ready.getAsBoolean() && System.nanoTime() - start < WATCH_NANOS) {
+            Thread.onSpinWait();
+        }
     }
 
     /** One line, without the terminal colours and stack traces that TornadoVM puts in its messages. */

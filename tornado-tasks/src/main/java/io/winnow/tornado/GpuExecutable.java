@@ -18,7 +18,7 @@ final class GpuExecutable implements Executable {
     private final String failure;
     private final Plan plan;
     private final Workshop shop;
-    private final Map<Buffer, Pass> uploads = new HashMap<>();
+    private final Map<Buffer, Upload> uploads = new HashMap<>();
     private final List<Stage> stages = new ArrayList<>();
 
     GpuExecutable(Backend driver, Program program, Map<Buffer, Block> memory) {
@@ -26,7 +26,7 @@ final class GpuExecutable implements Executable {
         plan = new Plan(Drivers.find(driver).orElseThrow());
         try {
             shop = new Workshop(plan, program.inputs(), memory);
-            program.inputs().forEach(input -> uploads.put(input, plan.upload(shop.of(input))));
+            program.inputs().forEach(input -> uploads.put(input, new Upload(plan, shop.of(input), input)));
             GpuStages maker = new GpuStages(shop);
             List<List<Buffer>> lastReads = program.lastReads();
             for (Step step : program.steps()) {
@@ -54,14 +54,19 @@ final class GpuExecutable implements Executable {
     }
 
     @Override
-    public void upload(Buffer input) {
-        DeviceThread.run(
-                failure, () -> Objects.requireNonNull(uploads.get(input)).run());
+    public int upload(Buffer input, int length) {
+        return DeviceThread.call(
+                failure, () -> Objects.requireNonNull(uploads.get(input)).run(length));
     }
 
     @Override
     public void download(Buffer output, int length) {
         DeviceThread.run(failure, () -> plan.download(shop.of(output), length));
+    }
+
+    @Override
+    public long scratchBytes() {
+        return DeviceThread.call(failure, plan::scratchBytes);
     }
 
     @Override

@@ -45,6 +45,7 @@ record GpuStages(Workshop shop) {
             case Step.Sort sort -> new SortLowering(shop, sort).stage();
             case Step.Localize localize -> localize(localize);
             case Step.Gather gather -> gather(gather);
+            case Step.Gathers gathers -> new GatherLowering(shop, gathers).stage();
             case Step.Extract extract -> extract(extract);
             case Step.Scatter scatter -> scatter(scatter);
             case Step.Scan scan -> new ScanLowering(shop, scan).stage();
@@ -53,7 +54,8 @@ record GpuStages(Workshop shop) {
             case Step.Copy(Buffer source, Buffer out) -> copy(source, out);
             case Step.Fill fill -> fill(fill);
             case Step.Offsets offsets -> offsets(offsets);
-            case Step.Rank rank -> new RankLowering(shop, rank).stage();
+            case Step.Rank rank ->
+                MedianLowering.stage(shop, rank).orElseGet(() -> new RankLowering(shop, rank).stage());
             case Step.SameLength _ -> Stage.NONE;
             case Step.ValidIndices check -> validIndices(check);
             case Step.ValidOffsets check -> validOffsets(check);
@@ -117,9 +119,8 @@ record GpuStages(Workshop shop) {
         ColumnType from = step.source().type();
         ColumnType to = step.out().type();
         Kernel kernel = switch (to.byteSize()) {
-            case Byte.BYTES -> NARROW_TO_BYTES;
-            case Short.BYTES -> NARROW_TO_SHORTS;
-            case Integer.BYTES -> to.isFloating() ? TO_FLOAT : from.byteSize() == 1 ? WIDEN_BYTES : WIDEN_SHORTS;
+            case Byte.BYTES, Short.BYTES -> narrowing(to.byteSize());
+            case Integer.BYTES -> to.isFloating() ? TO_FLOAT : widening(from.byteSize());
             default -> to.isFloating() ? TO_DOUBLE : EXTEND;
         };
         Pass pass = shop.pass(kernel.on(shop.of(step.source()), shop.of(step.out())));
@@ -128,6 +129,14 @@ record GpuStages(Workshop shop) {
                 sizes -> pass.setWide(Casts.SIGN, from.isSigned() ? 1L << (Elements.valueBits(from) - 1) : 0)
                         .set(Casts.CEILING, from == ColumnType.BOOLEAN ? 1 : Integer.MAX_VALUE)
                         .runOver(sizes.length(step.out())));
+    }
+
+    static Kernel widening(int width) {
+        return width == Byte.BYTES ? WIDEN_BYTES : WIDEN_SHORTS;
+    }
+
+    static Kernel narrowing(int width) {
+        return width == Byte.BYTES ? NARROW_TO_BYTES : NARROW_TO_SHORTS;
     }
 
     private Stage recode(Step.Recode step) {
@@ -152,7 +161,9 @@ record GpuStages(Workshop shop) {
         TornadoNativeArray out = shop.of(step.out());
         TornadoNativeArray counts = shop.scratch(step.flags().capacity().length() / HeadFlags.TILE + 2, Integer.BYTES);
         Pass pass = shop.pass(
-                COUNT_HEADS.on(flags, counts), RadixPasses.SCAN_ROWS.on(counts), WRITE_OFFSETS.on(flags, counts, out));
+                COUNT_HEADS.on(flags, counts),
+                RadixPasses.SCAN_COLUMNS.on(counts, 1),
+                WRITE_OFFSETS.on(flags, counts, out));
         return new Stage("count, scan and compact the head flags", sizes -> {
             int length = sizes.length(step.flags());
             pass.set(Control.LENGTH, length)

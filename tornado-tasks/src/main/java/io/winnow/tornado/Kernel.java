@@ -1,14 +1,20 @@
 package io.winnow.tornado;
 
 import io.winnow.tornado.kernels.Control;
+import java.lang.reflect.Constructor;
 import java.util.List;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task2;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task3;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task4;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task5;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task6;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task7;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task8;
 
 /**
  * A kernel method and the shape of its grid.
@@ -25,7 +31,14 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
     static final int MAX_LENGTH = Integer.MAX_VALUE - 2 * MOST_LOOP_GROUPS * Control.THREADS;
 
     /** A kernel with its arrays, and any scalars, which are compiled in. */
-    record Task(Kernel kernel, List<Object> arguments) {}
+    record Task(Kernel kernel, List<Object> arguments) {
+        /** Equal for tasks that compile to the same code: the same method with the same scalars. */
+        Object code() {
+            return List.of(
+                    kernel.code.getClass(),
+                    arguments.stream().filter(Integer.class::isInstance).toList());
+        }
+    }
 
     static <A, B> Kernel of(Task2<A, B> code) {
         return loop(code);
@@ -48,6 +61,18 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
     }
 
     static <A, B, C, D, E, F, G> Kernel of(Task7<A, B, C, D, E, F, G> code) {
+        return loop(code);
+    }
+
+    static <A, B, C, D, E, F, G, H> Kernel of(Task8<A, B, C, D, E, F, G, H> code) {
+        return loop(code);
+    }
+
+    static <A, B, C, D, E, F, G, H, I, J, K> Kernel of(Task11<A, B, C, D, E, F, G, H, I, J, K> code) {
+        return loop(code);
+    }
+
+    static <A, B, C, D, E, F, G, H, I, J, K, L> Kernel of(Task12<A, B, C, D, E, F, G, H, I, J, K, L> code) {
         return loop(code);
     }
 
@@ -81,36 +106,19 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
      * TornadoVM cannot compile {@code floatToRawIntBits}, but gives a kernel any array of the right width as the type
      * that it declares. That is undocumented, so {@code PlanTest} pins it.
      */
-    @SuppressWarnings("unchecked")
-    TaskPackage pack(String id, Object... a) {
-        return switch (a.length) {
-            case 2 -> new TaskPackage(id, (Task2<Object, Object>) code, a[0], a[1]);
-            case 3 -> new TaskPackage(id, (Task3<Object, Object, Object>) code, a[0], a[1], a[2]);
-            case 4 -> new TaskPackage(id, (Task4<Object, Object, Object, Object>) code, a[0], a[1], a[2], a[3]);
-            case 5 ->
-                new TaskPackage(id, (Task5<Object, Object, Object, Object, Object>) code, a[0], a[1], a[2], a[3], a[4]);
-            case 6 ->
-                new TaskPackage(
-                        id,
-                        (Task6<Object, Object, Object, Object, Object, Object>) code,
-                        a[0],
-                        a[1],
-                        a[2],
-                        a[3],
-                        a[4],
-                        a[5]);
-            case 7 ->
-                new TaskPackage(
-                        id,
-                        (Task7<Object, Object, Object, Object, Object, Object, Object>) code,
-                        a[0],
-                        a[1],
-                        a[2],
-                        a[3],
-                        a[4],
-                        a[5],
-                        a[6]);
-            default -> throw new IllegalArgumentException("no kernel takes " + a.length + " arguments");
-        };
+    TaskPackage pack(String id, List<Object> arguments) {
+        Object[] all = Stream.concat(Stream.of(id, code), arguments.stream()).toArray();
+        try {
+            for (Constructor<?> constructor : TaskPackage.class.getConstructors()) {
+                if (constructor.getParameterCount() == all.length
+                        && constructor.getParameterTypes()[1].isInstance(code)) {
+                    return (TaskPackage) constructor.newInstance(all);
+                }
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("TornadoVM did not make the task " + id, e);
+        }
+        throw new IllegalArgumentException(
+                "the kernel of %s does not take %d arguments".formatted(id, arguments.size()));
     }
 }

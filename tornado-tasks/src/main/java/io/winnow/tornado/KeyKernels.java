@@ -1,5 +1,7 @@
 package io.winnow.tornado;
 
+import java.util.Map;
+
 /** The kernels that work on keys of one width, 32 or 64 bits. The slots of their control arrays do not depend on it. */
 record KeyKernels(
         Kernel encode,
@@ -7,6 +9,11 @@ record KeyKernels(
         Kernel canonical,
         Kernel sortRows,
         Kernel argsortRows,
+        Kernel sortTiles,
+        Kernel argsortTiles,
+        Kernel cutRuns,
+        Kernel mergeKeys,
+        Kernel mergePairs,
         Kernel oddEvenRound,
         Kernel bitonicStep,
         Kernel bitonicBlocks,
@@ -16,7 +23,8 @@ record KeyKernels(
         Kernel takeTotals,
         Kernel padImage,
         Kernel selectByNetwork,
-        Kernel selectByBits) {
+        Kernel selectByBits,
+        Map<Integer, Kernel> mediansBySide) {
 
     static KeyKernels ofWidth(int width) {
         return width == Long.BYTES ? LongKeyKernels.ALL : IntKeyKernels.ALL;

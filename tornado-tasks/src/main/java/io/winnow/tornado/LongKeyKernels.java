@@ -5,9 +5,12 @@ import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongCodes;
 import io.winnow.tornado.kernels.LongExchanges;
 import io.winnow.tornado.kernels.LongScanResults;
+import io.winnow.tornado.kernels.UnrolledLongMedians;
+import io.winnow.tornado.kernels.UnrolledLongMergeSort;
 import io.winnow.tornado.kernels.UnrolledLongNetworkSort;
 import io.winnow.tornado.kernels.UnrolledLongRadix;
 import io.winnow.tornado.kernels.UnrolledLongWindows;
+import java.util.Map;
 
 @Twins(int.class)
 final class LongKeyKernels {
@@ -17,6 +20,11 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::canonicalAll),
             Kernel.of(UnrolledLongNetworkSort::sortRows),
             Kernel.of(UnrolledLongNetworkSort::argsortRows),
+            Kernel.of(UnrolledLongMergeSort::sortTiles).inGroups(Control.THREADS, Control.THREADS),
+            Kernel.of(UnrolledLongMergeSort::argsortTiles).inGroups(Control.THREADS, Control.THREADS),
+            Kernel.of(UnrolledLongMergeSort::cutRuns),
+            Kernel.of(UnrolledLongMergeSort::mergeKeys).inGroups(Control.THREADS, Control.THREADS),
+            Kernel.of(UnrolledLongMergeSort::mergePairs).inGroups(Control.THREADS, Control.THREADS),
             Kernel.of(LongExchanges::oddEvenRound),
             Kernel.of(LongExchanges::bitonicStep),
             Kernel.of(LongExchanges::bitonicBlocks).inGroups(Control.THREADS, LongExchanges.BLOCK),
@@ -27,7 +35,24 @@ final class LongKeyKernels {
             Kernel.of(LongScanResults::takeTotals),
             Kernel.of(UnrolledLongWindows::padImage),
             Kernel.of(UnrolledLongWindows::selectByNetwork),
-            Kernel.of(UnrolledLongWindows::selectByBits));
+            Kernel.of(UnrolledLongWindows::selectByBits),
+            Map.of(
+                    3,
+                    Kernel.of(UnrolledLongMedians::side3),
+                    4,
+                    Kernel.of(UnrolledLongMedians::side4),
+                    5,
+                    Kernel.of(UnrolledLongMedians::side5),
+                    6,
+                    Kernel.of(UnrolledLongMedians::side6),
+                    7,
+                    Kernel.of(UnrolledLongMedians::side7),
+                    8,
+                    Kernel.of(UnrolledLongMedians::side8),
+                    9,
+                    Kernel.of(UnrolledLongMedians::side9),
+                    10,
+                    Kernel.of(UnrolledLongMedians::side10)));
 
     private LongKeyKernels() {}
 }

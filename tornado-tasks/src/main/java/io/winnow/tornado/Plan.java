@@ -8,22 +8,18 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.DataRange;
-import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
-import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.TornadoExecutionResult;
-import uk.ac.manchester.tornado.api.WorkerGrid;
-import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
@@ -35,21 +31,18 @@ import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
- * A TornadoVM execution plan with one task graph for each {@link Pass}, over arrays that stay on the device.
+ * A TornadoVM execution plan with a {@link Graph} for each {@link Pass}, over arrays that stay on the device.
  *
  * <ul>
  *   <li>A graph sees only the buffers of the graph that ran just before it. So each array is allocated by one graph, and
  *       every other graph consumes it, used or not, and hands it on.
- *   <li>Compiled code is cached by the names of graph and task. So all graphs have one name and tasks are named after
- *       their kernels, and a kernel compiles once however many passes use it. The last task of a graph is always
- *       compiled afresh, so that is a trivial one.
+ *   <li>Except on PTX, the last task of a graph is always compiled afresh, so that is a trivial one.
  *   <li>Failed launches and copies return normally. So every kernel checks in, and the host counts them.
  * </ul>
  *
  * <p>Only the {@link DeviceThread} may use it.
  */
 final class Plan implements AutoCloseable {
-    private static final String GRAPH = "winnow";
     private static final Kernel SEAL = Kernel.of(Control::seal).inGroups(1, 1);
 
     /** Replaces OpenCL's default of fast math, which loses subnormals, NaN and -0.0. */
@@ -60,19 +53,17 @@ final class Plan implements AutoCloseable {
     @SuppressWarnings("MustBeClosedChecker") // By close().
     private final Arena arena = Arena.ofConfined();
 
-    private final List<Pass> passes = new ArrayList<>();
+    private final TaskNames names = new TaskNames();
     private final Map<List<Kernel.Task>, Pass> shared = new HashMap<>();
-    private final Map<TornadoNativeArray, Pass> owners = new HashMap<>();
-    private final Map<Pass, TornadoNativeArray> uploads = new HashMap<>();
-    private final Map<List<Object>, String> taskNames = new HashMap<>();
-    private final Map<Pass, List<WorkerGrid>> grids = new HashMap<>();
-    private final GridScheduler scheduler = new GridScheduler();
-
-    /** The PTX driver names compiled code after this object too. */
-    private final KernelContext context = new KernelContext();
-
+    private final Map<Pass, Graph> plain = new LinkedHashMap<>();
+    private final Map<Pass, Replay> replays = new HashMap<>();
+    private final List<Graph> graphs = new ArrayList<>();
+    private final Map<TornadoNativeArray, Graph> owners = new HashMap<>();
+    private final Map<Graph, TornadoNativeArray> uploads = new HashMap<>();
+    private final Set<Pass> occasional = new HashSet<>();
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable TornadoExecutionResult lastResult;
+    private long scratchBytes;
     private int serial;
     private boolean failed;
 
@@ -83,7 +74,13 @@ final class Plan implements AutoCloseable {
     /** A device array, with host memory of the plan's own behind it. */
     TornadoNativeArray allocate(int length, int width) {
         requireIndexable(length);
+        scratchBytes += (long) length * width;
         return view(new Block(arena, (long) length * width), width);
+    }
+
+    /** The size of the arrays that it allocated, and of the prefixes that it has uploaded. */
+    long scratchBytes() {
+        return scratchBytes;
     }
 
     static void requireIndexable(long length) {
@@ -95,7 +92,18 @@ final class Plan implements AutoCloseable {
 
     /** A device array over the given host memory. Elements are integers, whatever their bits mean. */
     static TornadoNativeArray view(Block block, int width) {
-        MemorySegment memory = block.withHeader(TornadoNativeArray.ARRAY_HEADER);
+        return view(block.withHeader(TornadoNativeArray.ARRAY_HEADER), width);
+    }
+
+    /** Another device array, over the first part of an array's host memory. */
+    static TornadoNativeArray prefix(TornadoNativeArray array, int length) {
+        int width = array.getElementSize();
+        return view(
+                array.getSegmentWithHeader().asSlice(0, TornadoNativeArray.ARRAY_HEADER + (long) length * width),
+                width);
+    }
+
+    private static TornadoNativeArray view(MemorySegment memory, int width) {
         return switch (width) {
             case Byte.BYTES -> ByteArray.fromSegmentShallow(memory);
             case Short.BYTES -> ShortArray.fromSegmentShallow(memory);
@@ -106,40 +114,78 @@ final class Plan implements AutoCloseable {
 
     /** The pass of these tasks. Each graph costs a compilation, so steps that ask for the same tasks share one. */
     Pass pass(Kernel.Task... tasks) {
-        return shared.computeIfAbsent(List.of(tasks), this::newPass);
-    }
-
-    private Pass newPass(List<Kernel.Task> tasks) {
-        Pass pass = new Pass(this, passes.size(), tasks, new Block(arena, (long) Control.SLOTS * Integer.BYTES));
-        passes.add(pass);
-        for (Kernel.Task task : tasks) {
-            for (Object argument : task.arguments()) {
-                if (argument instanceof TornadoNativeArray array) {
-                    owners.putIfAbsent(array, pass);
+        return shared.computeIfAbsent(List.of(tasks), listed -> {
+            Pass pass = newPass(listed);
+            for (Kernel.Task task : listed) {
+                for (Object argument : task.arguments()) {
+                    if (argument instanceof TornadoNativeArray array) {
+                        owners.putIfAbsent(array, graphOf(pass));
+                    }
                 }
             }
-        }
-        return pass;
+            if (device.getTornadoVMBackend() != TornadoVMBackendType.OPENCL) {
+                replays.put(pass, new Replay(newGraph(listed), listed));
+            }
+            return pass;
+        });
     }
 
     /** A pass that copies an array to the device. Ask for it before any other pass uses the array. */
     Pass upload(TornadoNativeArray array) {
         Pass pass = newPass(List.of());
-        owners.put(array, pass);
-        uploads.put(pass, array);
+        owners.put(array, graphOf(pass));
+        uploads.put(graphOf(pass), array);
         return pass;
     }
 
-    /** Builds the graphs and runs each on no elements, which allocates every array and compiles every kernel. */
+    /** A pass that copies an array which only its task uses. It takes no device memory until it first runs. */
+    Pass upload(TornadoNativeArray array, Kernel.Task task) {
+        Pass pass = newPass(List.of(task));
+        uploads.put(graphOf(pass), array);
+        occasional.add(pass);
+        return pass;
+    }
+
+    private Pass newPass(List<Kernel.Task> tasks) {
+        Pass pass = new Pass(this, tasks);
+        plain.put(pass, newGraph(tasks));
+        return pass;
+    }
+
+    private Graph newGraph(List<Kernel.Task> tasks) {
+        boolean sealed = tasks.isEmpty() || device.getTornadoVMBackend() != TornadoVMBackendType.PTX;
+        List<Kernel.Task> all =
+                sealed ? Stream.concat(tasks.stream(), Stream.of(SEAL.on())).toList() : tasks;
+        graphs.add(new Graph(graphs.size(), all, arena));
+        return graphs.getLast();
+    }
+
+    private Graph graphOf(Pass pass) {
+        return Objects.requireNonNull(plain.get(pass));
+    }
+
+    /** Builds the graphs and runs them on no elements, which allocates every shared array and compiles every kernel. */
     void start() {
-        plan = planOf(passes);
-        for (Pass pass : passes) {
-            try {
-                pass.run(new int[pass.tasks().size()]);
-            } catch (BackendException e) {
-                throwCompileError(pass);
-                throw e;
+        TornadoExecutionPlan made = planOf(graphs);
+        plan = made;
+        replays.values()
+                .forEach(replay -> made.withGraph(replay.graph().index()).withCUDAGraph());
+        plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::runEmpty);
+        Set<Object> compiled = new HashSet<>();
+        for (Pass pass : plain.keySet()) {
+            if (occasional.contains(pass)
+                    && compiled.add(pass.tasks().getFirst().code())) {
+                runEmpty(pass);
             }
+        }
+    }
+
+    private void runEmpty(Pass pass) {
+        try {
+            pass.run(new int[pass.tasks().size()]);
+        } catch (BackendException e) {
+            throwCompileError(pass);
+            throw e;
         }
     }
 
@@ -148,96 +194,51 @@ final class Plan implements AutoCloseable {
      * precompiled, since it would then refuse to run once any other plan on the device had been closed.
      */
     private void throwCompileError(Pass pass) {
-        try (TornadoExecutionPlan alone = planOf(List.of(pass))) {
+        try (TornadoExecutionPlan alone = planOf(List.of(graphOf(pass)))) {
             alone.withPreCompilation();
         } catch (TornadoExecutionPlanException e) {
             throw new BackendException("the device's memory was not freed", e);
         }
     }
 
-    private TornadoExecutionPlan planOf(List<Pass> included) {
-        TornadoExecutionPlan made =
-                new TornadoExecutionPlan(included.stream().map(this::graph).toArray(ImmutableTaskGraph[]::new));
+    private TornadoExecutionPlan planOf(List<Graph> included) {
+        TornadoExecutionPlan made = new TornadoExecutionPlan(included.stream()
+                .map(graph -> graph.build(names, tasks -> declareArrays(graph, tasks)))
+                .toArray(ImmutableTaskGraph[]::new));
         made.withDevice(device)
-                .withGridScheduler(scheduler)
+                .withGridScheduler(names.scheduler())
                 .withCompilerFlags(TornadoVMBackendType.OPENCL, OPENCL_FLAGS);
         return made;
     }
 
-    private ImmutableTaskGraph graph(Pass pass) {
-        TaskGraph graph = new TaskGraph(GRAPH).transferToDevice(DataTransferMode.EVERY_EXECUTION, pass.control());
+    private void declareArrays(Graph graph, TaskGraph tasks) {
+        TornadoNativeArray uploaded = uploads.get(graph);
+        if (uploaded != null) {
+            tasks.transferToDevice(DataTransferMode.EVERY_EXECUTION, uploaded);
+        }
         owners.forEach((array, owner) -> {
-            if (!owner.equals(pass)) {
-                graph.consumeFromDevice(GRAPH, array);
+            if (!owner.equals(graph)) {
+                tasks.consumeFromDevice(TaskNames.GRAPH, array);
+            } else if (uploaded == null) {
+                tasks.transferToDevice(DataTransferMode.UNDER_DEMAND, array).persistOnDevice(array);
             } else {
-                int mode = uploads.containsKey(pass) ? DataTransferMode.EVERY_EXECUTION : DataTransferMode.UNDER_DEMAND;
-                graph.transferToDevice(mode, array).persistOnDevice(array);
+                tasks.persistOnDevice(array);
             }
         });
-
-        List<WorkerGrid> ofPass = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
-        for (Kernel.Task task :
-                Stream.concat(pass.tasks().stream(), Stream.of(SEAL.on())).toList()) {
-            List<Object> arguments = new ArrayList<>(task.kernel().isCooperative() ? List.of(context) : List.of());
-            arguments.add(pass.control());
-            arguments.addAll(task.arguments());
-            String name = name(task, taken);
-            taken.add(name);
-            graph.addTask(task.kernel().pack(name, arguments.toArray()));
-            ofPass.add(scheduler.get(GRAPH + "." + name));
-        }
-        grids.put(pass, ofPass);
-        return graph.transferToHost(DataTransferMode.EVERY_EXECUTION, pass.control())
-                .snapshot();
     }
 
-    /**
-     * Tasks get one name, and one grid, if they compile to the same code: the same method with the same scalars. Within
-     * a graph names must differ.
-     */
-    private String name(Kernel.Task task, Set<String> taken) {
-        List<Object> scalars =
-                task.arguments().stream().filter(Integer.class::isInstance).toList();
-        return IntStream.iterate(0, copy -> copy + 1)
-                .mapToObj(
-                        copy -> name(task.kernel(), List.of(task.kernel().code().getClass(), scalars, copy)))
-                .filter(name -> !taken.contains(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private String name(Kernel kernel, List<Object> identity) {
-        return taskNames.computeIfAbsent(identity, _ -> {
-            String name = "kernel" + taskNames.size();
-            WorkerGrid grid = new WorkerGrid1D(kernel.threadsPerGroup());
-            grid.setLocalWork(kernel.threadsPerGroup(), 1, 1);
-            scheduler.addWorkerGrid(GRAPH + "." + name, grid);
-            return name;
-        });
-    }
-
-    void execute(Pass pass, int[] items, int checkIns) {
+    void execute(Pass pass, int[] slots, int[] items) {
         requireSound();
-        List<WorkerGrid> ofPass = Objects.requireNonNull(grids.get(pass));
-        for (int t = 0; t < items.length; t++) {
-            Kernel kernel = pass.tasks().get(t).kernel();
-            ofPass.get(t).setGlobalWork(kernel.threads(items[t]), 1, 1);
-            ofPass.get(t).setLocalWork(kernel.threadsPerGroup(), 1, 1);
+        Replay replay = replays.get(pass);
+        Graph graph = replay != null && replay.takes(items) ? replay.graph() : graphOf(pass);
+        if (occasional.remove(pass)) {
+            scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();
         }
         // The count starts somewhere new each time, so that an earlier run's cannot pass for this one's.
         serial = (serial + 2 * Pass.MOST_TASKS) & (Integer.MAX_VALUE >> 1);
-        pass.set(Control.RAN, serial);
+        slots[Control.RAN] = serial;
         failed = true;
-        try {
-            lastResult = Objects.requireNonNull(plan).withGraph(pass.index()).execute();
-        } catch (ClassCastException e) {
-            throw new BackendException("TornadoVM gave up on the device; -Dtornado.recover.bailout=false shows why", e);
-        }
-        int ran = pass.get(Control.RAN) - serial;
-        if (ran != checkIns + 1) {
-            throw new BackendException("%d kernels were launched, but the device ran %d".formatted(checkIns + 1, ran));
-        }
+        lastResult = graph.run(Objects.requireNonNull(plan), slots, items);
         failed = false;
     }
 

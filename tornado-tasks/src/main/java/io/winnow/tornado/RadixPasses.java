@@ -2,17 +2,24 @@ package io.winnow.tornado;
 
 import io.winnow.spi.KeyOrder;
 import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.DigitCounts;
 import io.winnow.tornado.kernels.GroupScan;
 import io.winnow.tornado.kernels.LongRadix;
+import io.winnow.tornado.kernels.UnrolledDigitCounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** An LSD radix sort of a whole column: one pass for each byte of the keys. */
+/** An LSD radix sort of a whole column: a pass for the lowest byte of the keys, and for each other in which they differ. */
 final class RadixPasses {
-    static final Kernel SCAN_ROWS = Kernel.of(GroupScan::scanRows).inGroups(Control.THREADS, 1);
+    static final Kernel SCAN_COLUMNS = Kernel.of(GroupScan::scanColumns).inGroups(Control.THREADS, 1);
+    private static final Kernel SUM_CHUNKS =
+            Kernel.of(UnrolledDigitCounts::sumChunks).inGroups(Control.THREADS, 1);
 
     /**
      * Keys to sort.
@@ -21,7 +28,6 @@ final class RadixPasses {
      * @param signed whether the highest of those bits, once encoded, is a sign
      */
     record Keys(TornadoNativeArray array, int capacity, int order, int bits, boolean signed) {
-
         /** Positions in a column of up to {@code bound} elements. */
         static Keys positions(TornadoNativeArray array, int capacity, int bound) {
             return new Keys(array, capacity, KeyOrder.PLAIN, Integer.SIZE - Integer.numberOfLeadingZeros(bound), false);
@@ -32,7 +38,13 @@ final class RadixPasses {
     private final boolean indexed;
     private final boolean carries;
     private final int tile;
-    private final List<Pass> passes = new ArrayList<>();
+    private final int digits;
+    private final Pass first;
+
+    /** The passes that read each spare: to the other spare, and to the output. */
+    private final List<Pass> onward = new ArrayList<>();
+
+    private final List<Pass> last = new ArrayList<>();
 
     static RadixPasses sort(Workshop shop, Keys keys, TornadoNativeArray out) {
         return new RadixPasses(shop, keys, false, null, out);
@@ -52,30 +64,27 @@ final class RadixPasses {
         int width = keys.array.getElementSize();
         KeyKernels kernels = KeyKernels.ofWidth(width);
         tile = kernels.scatterTile().itemsPerGroup();
-        int count = Math.max(1, Math.ceilDiv(keys.bits, Byte.SIZE));
-        TornadoNativeArray counts = shop.scratch(LongRadix.DIGITS * (tiles(keys.capacity) + 1), Integer.BYTES);
+        digits = Math.max(1, Math.ceilDiv(keys.bits, Byte.SIZE));
+        int chunks = Math.ceilDiv(tiles(keys.capacity), DigitCounts.CHUNK);
+        TornadoNativeArray counts = shop.scratch(chunks * DigitCounts.CHUNK * DigitCounts.DIGITS, Integer.BYTES);
+        TornadoNativeArray sums = shop.scratch((chunks + 1) * DigitCounts.DIGITS, Integer.BYTES);
+        BiFunction<Pairs, Pairs, Pass> pass = (from, to) -> shop.pass(
+                kernels.countDigits().on(from.keys(), counts),
+                SUM_CHUNKS.on(counts, sums),
+                SCAN_COLUMNS.on(sums, DigitCounts.DIGITS),
+                kernels.scatterTile().on(counts, sums, from.keys(), from.positions(), to.keys(), to.positions()));
 
-        // Only the first and last passes touch the caller's arrays, so all those between are two graphs, taken in turn.
-        TornadoNativeArray noKeys = shop.unused(width);
-        TornadoNativeArray none = shop.unused(Integer.BYTES);
-        List<TornadoNativeArray> spareKeys = new ArrayList<>();
-        List<TornadoNativeArray> sparePositions = new ArrayList<>();
-        while (spareKeys.size() < Math.min(count - 1, 2)) {
-            spareKeys.add(shop.scratch(keys.capacity, width));
-            sparePositions.add(indexed ? shop.scratch(keys.capacity, Integer.BYTES) : none);
-        }
-        TornadoNativeArray keysIn = keys.array;
-        TornadoNativeArray positionsIn = Objects.requireNonNullElse(positions, none);
-        for (int p = 0; p < count; p++) {
-            boolean last = p == count - 1;
-            TornadoNativeArray keysOut = !last ? spareKeys.get(p % 2) : indexed ? noKeys : out;
-            TornadoNativeArray positionsOut = !last ? sparePositions.get(p % 2) : indexed ? out : none;
-            passes.add(shop.pass(
-                    kernels.countDigits().on(keysIn, counts),
-                    SCAN_ROWS.on(counts),
-                    kernels.scatterTile().on(counts, keysIn, positionsIn, keysOut, positionsOut)));
-            keysIn = keysOut;
-            positionsIn = positionsOut;
+        Pairs source = new Pairs(keys.array, Objects.requireNonNullElse(positions, shop.unused(Integer.BYTES)));
+        Pairs target = indexed ? new Pairs(shop.unused(width), out) : new Pairs(out, shop.unused(Integer.BYTES));
+        List<Pairs> spares = Stream.generate(() -> Pairs.scratch(shop, keys.capacity, width, indexed))
+                .limit(Math.min(digits - 1, 2))
+                .toList();
+        first = pass.apply(source, spares.isEmpty() ? target : spares.getFirst());
+        for (int s = 0; s < spares.size(); s++) {
+            last.add(pass.apply(spares.get(s), target));
+            if (s < digits - 2) {
+                onward.add(pass.apply(spares.get(s), spares.get(1 - s)));
+            }
         }
     }
 
@@ -83,25 +92,38 @@ final class RadixPasses {
         return Math.max(1, Math.ceilDiv(length, tile));
     }
 
+    /** The most passes that it makes. */
     int count() {
-        return passes.size();
+        return digits;
     }
 
     void run(int length) {
-        for (int p = 0; p < passes.size(); p++) {
-            boolean first = p == 0;
-            boolean last = p == passes.size() - 1;
-            passes.get(p)
-                    .set(Control.LENGTH, length)
-                    .set(Control.COUNT, tiles(length))
-                    .set(Control.ORDER, first ? keys.order : KeyOrder.PLAIN)
-                    .set(LongRadix.OUT_ORDER, last && !indexed ? keys.order : KeyOrder.PLAIN)
-                    .set(LongRadix.SHIFT, p * Byte.SIZE)
-                    .set(LongRadix.SIGN, last && keys.signed ? LongRadix.DIGITS / 2 : 0)
-                    .set(LongRadix.KEYS_TO_WRITE, last && indexed ? 0 : length)
-                    .set(LongRadix.POSITIONS_TO_READ, (first ? carries : indexed) ? length : 0)
-                    .set(LongRadix.POSITIONS_TO_WRITE, indexed ? length : 0)
-                    .run(length, LongRadix.DIGITS, length);
+        run(first, length, 0, digits == 1);
+        int[] varying = IntStream.range(1, digits)
+                .filter(digit -> first.get(LongRadix.VARYING + digit) != 0)
+                .toArray();
+        if (varying.length == 0 && digits > 1) {
+            // Only a pass can bring the keys from the spare to the output.
+            varying = new int[] {1};
         }
+        for (int p = 0; p < varying.length; p++) {
+            boolean isLast = p == varying.length - 1;
+            run((isLast ? last : onward).get(p % 2), length, varying[p], isLast);
+        }
+    }
+
+    private void run(Pass pass, int length, int digit, boolean isLast) {
+        int chunks = Math.ceilDiv(tiles(length), DigitCounts.CHUNK);
+        pass.set(Control.LENGTH, length)
+                .set(Control.COUNT, chunks)
+                .set(Control.ORDER, digit == 0 ? keys.order : KeyOrder.PLAIN)
+                .set(DigitCounts.TILES, tiles(length))
+                .set(LongRadix.OUT_ORDER, isLast && !indexed ? keys.order : KeyOrder.PLAIN)
+                .set(LongRadix.SHIFT, digit * Byte.SIZE)
+                .set(LongRadix.SIGN, digit == digits - 1 && keys.signed ? DigitCounts.DIGITS / 2 : 0)
+                .set(LongRadix.KEYS_TO_WRITE, isLast && indexed ? 0 : length)
+                .set(LongRadix.POSITIONS_TO_READ, (digit == 0 ? carries : indexed) ? length : 0)
+                .set(LongRadix.POSITIONS_TO_WRITE, indexed ? length : 0)
+                .run(length, chunks, DigitCounts.DIGITS, length);
     }
 }

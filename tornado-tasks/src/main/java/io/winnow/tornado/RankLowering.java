@@ -14,7 +14,7 @@ import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongWindows;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the pass of a rank filter. */
+/** Makes the pass of a rank filter with any window. */
 final class RankLowering {
     private final Step.Rank step;
     private final Filter filter;
@@ -54,22 +54,27 @@ final class RankLowering {
         ColumnType origin = step.origin();
         int bits = Elements.valueBits(origin);
         boolean signedKeys = origin.isSigned() || origin.byteSize() >= Integer.BYTES;
-        pass.set(Control.LENGTH, shape.length())
+        describe(pass, step, shape)
                 .set(Control.COUNT, padded)
-                .set(Control.ORDER, step.order())
-                .set(LongWindows.ROWS, shape.rows())
-                .set(LongWindows.COLUMNS, shape.columns())
-                .set(LongWindows.CHANNELS, shape.channels())
                 .set(LongWindows.WINDOW_ROWS, filter.rows())
                 .set(LongWindows.WINDOW_COLUMNS, filter.columns())
-                .set(LongWindows.BORDER, Borders.code(filter.border()))
                 .set(LongWindows.NUMERATOR, filter.numerator())
                 .set(LongWindows.DENOMINATOR, filter.denominator())
                 .set(LongWindows.SKIPS_NAN, filter.nan() == NanPolicy.LAST ? 0 : 1)
                 .set(LongWindows.FEWEST_NUMBERS, filter.nan() == NanPolicy.PROPAGATE ? filter.area() : 1)
                 .set(LongWindows.BITS, bits)
                 .setWide(LongWindows.LEAST_KEY, signedKeys ? -1L << (bits - 1) : 0)
-                .setWide(LongWindows.FILL, filter.fill())
                 .run(padded, shape.length());
+    }
+
+    /** Tells a pass about the image and its borders. */
+    static Pass describe(Pass pass, Step.Rank step, Shape shape) {
+        return pass.set(Control.LENGTH, shape.length())
+                .set(Control.ORDER, step.order())
+                .set(LongWindows.ROWS, shape.rows())
+                .set(LongWindows.COLUMNS, shape.columns())
+                .set(LongWindows.CHANNELS, shape.channels())
+                .set(LongWindows.BORDER, Borders.code(step.filter().border()))
+                .setWide(LongWindows.FILL, step.filter().fill());
     }
 }

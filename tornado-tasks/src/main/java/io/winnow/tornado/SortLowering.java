@@ -20,10 +20,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 final class SortLowering {
     private static final Kernel STARTS_AT = Kernel.of(Segmentation::startsAt);
 
-    /** One way to sort. */
-    private record Method(String name, Action action) {}
-
-    private interface Action {
+    private interface Exchanges {
         void run(Sizes sizes, int longestSegment);
     }
 
@@ -32,7 +29,7 @@ final class SortLowering {
     private final KeyKernels kernels;
     private final TornadoNativeArray keys;
     private final TornadoNativeArray out;
-    private final DeviceSegments segments;
+
     private final int capacity;
 
     SortLowering(Workshop shop, Step.Sort sort) {
@@ -41,65 +38,57 @@ final class SortLowering {
         kernels = KeyKernels.ofWidth(sort.keys().width());
         keys = shop.of(sort.keys());
         out = shop.of(sort.out());
-        segments = new DeviceSegments(shop, sort.partition(), sort.keys());
+
         capacity = sort.keys().capacity().length();
     }
 
     Stage stage() {
-        Method method = switch (sort.algorithm()) {
+        return switch (sort.algorithm()) {
             case ODD_EVEN -> oddEven();
             case BITONIC -> bitonic();
             case RADIX -> radix();
             case AUTO -> byLength();
         };
-        return new Stage(method.name, sizes -> method.action.run(sizes, segments.prepare(sizes)));
     }
 
-    private Method byLength() {
-        int limit = Tuning.DEFAULT.gpuBitonicLength();
-        int longest = sort.partition().longest(capacity);
+    private Stage byLength() {
         if (Tuning.DEFAULT.takesNetwork(sort)) {
-            return network(longest);
-        } else if (longest <= limit) {
-            return bitonic();
-        } else if (!(sort.partition() instanceof Partition.Ragged)) {
+            return network(sort.partition().longest(capacity));
+        } else if (sort.partition() instanceof Partition.Whole && capacity > Tuning.DEFAULT.gpuMergeLength()) {
             return radix();
         }
-        Method forShort = shop.briefly(this::bitonic);
-        Method forLong = radix();
-        return new Method(
-                "%s; or if a segment is longer than %d, %s".formatted(forShort.name, limit, forLong.name),
-                (sizes, found) -> (found <= limit ? forShort : forLong).action.run(sizes, found));
+        MergePasses passes = new MergePasses(shop, sort);
+        return new Stage(passes.name(), passes::run);
     }
 
-    private Method network(int length) {
+    private Stage network(int length) {
         Kernel kernel = sort.indexed() ? kernels.argsortRows() : kernels.sortRows();
         int rows = LongNetworkSort.rows(length);
         Pass pass = shop.pass(kernel.inGroups(rows, rows).on(keys, out, length));
-        return new Method("Batcher network of " + length + " in registers, one segment per thread", (sizes, _) -> {
+        return new Stage("Batcher network of " + length + " in registers, one segment per thread", sizes -> {
             int total = sizes.length(sort.keys());
             pass.set(Control.LENGTH, total).set(Control.ORDER, sort.order()).run(total / length);
         });
     }
 
-    private Method oddEven() {
+    private Stage oddEven() {
         InPlace work = new InPlace();
         Pass round = work.pass(kernels.oddEvenRound());
-        return work.method("odd-even transposition", (sizes, longest) -> {
+        return work.stage("odd-even transposition", (sizes, longest) -> {
             for (int r = 0; r < longest; r++) {
                 work.run(round.set(LongExchanges.STEP, r % 2), sizes);
             }
         });
     }
 
-    private Method bitonic() {
+    private Stage bitonic() {
         int block = LongExchanges.BLOCK;
         InPlace work = new InPlace();
         Pass blocks = work.pass(kernels.bitonicBlocks());
         boolean spansGroups = sort.partition().longest(capacity) > block;
         Optional<Pass> across = spansGroups ? Optional.of(work.pass(kernels.bitonicStep())) : Optional.empty();
         String name = "bitonic in local memory" + (spansGroups ? " and across work-groups" : "");
-        return work.method(name, (sizes, longest) -> {
+        return work.stage(name, (sizes, longest) -> {
             int lastRun = Math.min(2 * Math.min(longest, block) - 1, block);
             work.run(blocks.set(LongExchanges.FIRST_RUN, 2).set(LongExchanges.LAST_RUN, lastRun), sizes);
             for (int half = block; half > 0 && half < longest; half *= 2) {
@@ -113,16 +102,17 @@ final class SortLowering {
     }
 
     /** Segments are sorted by sorting the whole column by key, and then stably by where each key's segment starts. */
-    private Method radix() {
+    private Stage radix() {
         ColumnType origin = sort.origin();
         boolean signed = origin.isSigned() || origin.byteSize() >= Integer.BYTES;
         RadixPasses.Keys byKey = new RadixPasses.Keys(keys, capacity, sort.order(), Elements.valueBits(origin), signed);
         if (sort.partition() instanceof Partition.Whole) {
             RadixPasses passes =
                     sort.indexed() ? RadixPasses.argsort(shop, byKey, null, out) : RadixPasses.sort(shop, byKey, out);
-            return new Method(
-                    "LSD radix in " + passes.count() + " passes", (sizes, _) -> passes.run(sizes.length(sort.keys())));
+            return new Stage(
+                    "LSD radix in up to " + passes.count() + " passes", sizes -> passes.run(sizes.length(sort.keys())));
         }
+        DeviceSegments segments = new DeviceSegments(shop, sort.partition(), sort.keys());
         TornadoNativeArray keyOrder = shop.scratch(capacity, Integer.BYTES);
         RadixPasses first = shop.briefly(() -> RadixPasses.argsort(shop, byKey, null, keyOrder));
         TornadoNativeArray starts = shop.scratch(capacity, Integer.BYTES);
@@ -134,9 +124,10 @@ final class SortLowering {
                 ? Optional.empty()
                 : Optional.of(shop.pass(
                         MoveKernels.ofWidth(sort.keys().width()).gather().on(keys, order, out)));
-        String name = "LSD radix in %d passes by key and %d by segment".formatted(first.count(), second.count());
-        return new Method(name, (sizes, _) -> {
+        String name = "LSD radix in up to %d passes by key and %d by segment".formatted(first.count(), second.count());
+        return new Stage(name, sizes -> {
             int length = sizes.length(sort.keys());
+            segments.prepare(sizes);
             first.run(length);
             segments.describe(lookUp, sizes).run(length);
             second.run(length);
@@ -146,6 +137,7 @@ final class SortLowering {
 
     /** The encoded keys and their positions, for the algorithms that exchange in place. */
     private final class InPlace {
+        private final DeviceSegments segments = new DeviceSegments(shop, sort.partition(), sort.keys());
         private final TornadoNativeArray encoded =
                 shop.scratch(capacity, sort.keys().width());
         private final TornadoNativeArray positions =
@@ -162,16 +154,16 @@ final class SortLowering {
         }
 
         /** The exchanges, between filling these arrays and writing the output from one of them. */
-        Method method(String name, Action exchanges) {
+        Stage stage(String name, Exchanges exchanges) {
             Kernel.Task encode = kernels.encode().on(keys, encoded);
             Pass load = sort.indexed() ? shop.pass(encode, GpuStages.SEQUENCE.on(positions)) : shop.pass(encode);
             // Positions are plain integers, so decoding them copies them.
             Pass store = shop.pass(
                     KeyKernels.ofWidth(sort.out().width()).decode().on(sort.indexed() ? positions : encoded, out));
-            return new Method(name, (sizes, longest) -> {
+            return new Stage(name, sizes -> {
                 int length = sizes.length(sort.keys());
                 load.set(Control.ORDER, sort.order()).set(Casts.STEP, 1).runOver(length);
-                exchanges.run(sizes, longest);
+                exchanges.run(sizes, segments.prepare(sizes));
                 store.set(Control.ORDER, sort.indexed() ? KeyOrder.PLAIN : sort.order())
                         .runOver(length);
             });

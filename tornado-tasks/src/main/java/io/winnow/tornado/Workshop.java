@@ -20,7 +20,7 @@ final class Workshop {
     private final Map<Buffer, TornadoNativeArray> arrays = new HashMap<>();
     private final List<TornadoNativeArray> scratch = new ArrayList<>();
     private final Set<Buffer> inputs;
-    private final Map<Integer, TornadoNativeArray> placeholders = new HashMap<>();
+    private final Map<List<Integer>, TornadoNativeArray> placeholders = new HashMap<>();
 
     Workshop(Plan plan, List<Buffer> inputs, Map<Buffer, Block> ports) {
         this.plan = plan;
@@ -59,7 +59,12 @@ final class Workshop {
 
     /** Stands in for an argument whose contents the kernel will not use: it may read element 0, and writes none. */
     TornadoNativeArray unused(int width) {
-        return placeholders.computeIfAbsent(width, _ -> plan.allocate(1, width));
+        return unused(width, 0);
+    }
+
+    /** One of several different stand-ins. */
+    TornadoNativeArray unused(int width, int which) {
+        return placeholders.computeIfAbsent(List.of(width, which), _ -> plan.allocate(1, width));
     }
 
     Pass pass(Kernel.Task... tasks) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.BackendException;
+import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongMoves;
 import java.util.Arrays;
@@ -94,6 +95,23 @@ public class PlanTest {
     }
 
     @Test
+    void aPassThatRepeatsFollowsItsSlotsAndItsGrid() {
+        withPlan(plan -> {
+            TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+            Pass pass = plan.pass(GpuStages.SEQUENCE.on(out));
+            plan.start();
+            int first = 0;
+            for (int length : new int[] {3, LENGTH, 4}) {
+                for (int run = 0; run < Replay.RUNS_BEFORE_CAPTURE + 3; run++) {
+                    pass.set(Casts.FIRST, ++first).set(Casts.STEP, 1).runOver(length);
+                    assertThat(plan.download(out, length).toArray(JAVA_INT))
+                            .startsWith(IntStream.range(first, first + length).toArray());
+                }
+            }
+        });
+    }
+
+    @Test
     void aKernelOnIntsGetsAFloatArraysBits() {
         withPlan(plan -> {
             FloatArray floats = FloatArray.fromElements(-0f, Float.intBitsToFloat(0xFFC12345), Float.MIN_VALUE);
@@ -127,7 +145,8 @@ public class PlanTest {
             TornadoNativeArray out = plan.allocate(4, Integer.BYTES);
             Pass pass = plan.pass(Kernel.of(PlanTest::neverChecksIn).on(out));
             plan.start();
-            assertThatThrownBy(() -> pass.runOver(4)).hasMessage("2 kernels were launched, but the device ran 1");
+            assertThatThrownBy(() -> pass.runOver(4))
+                    .hasMessageMatching("1 kernels were launched, but the device ran 0|2 .* ran 1");
             assertThatThrownBy(() -> plan.download(out, 4)).hasMessageContaining("failed earlier");
         });
     }

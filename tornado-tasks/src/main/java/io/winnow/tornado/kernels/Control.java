@@ -29,10 +29,13 @@ public final class Control {
     /** What a kernel has to tell the host. */
     public static final int RESULT = 6;
 
+    /** Never set. */
+    private static final int ZERO = 7;
+
     /** The first of the slots that each class of kernels names for itself. */
     static final int OWN = 8;
 
-    public static final int SLOTS = 64;
+    public static final int SLOTS = 80;
 
     private Control() {}
 
@@ -41,6 +44,11 @@ public final class Control {
         if (id == 0) {
             control.set(RAN, control.get(RAN) + 1);
         }
+    }
+
+    /** Zero, but not to the compiler, which holds any index in a register from its first use to its last. */
+    static int opaqueZero(IntArray control) {
+        return control.get(ZERO);
     }
 
     /** A value that takes two slots, low half first. */

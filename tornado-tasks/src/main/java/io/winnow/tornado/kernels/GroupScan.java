@@ -3,7 +3,7 @@ package io.winnow.tornado.kernels;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** Prefix sums across a work-group of {@link Control#THREADS}, and across the rows of a table of counts. */
+/** Prefix sums across a work-group of {@link Control#THREADS}, and down the columns of a table of counts. */
 public final class GroupScan {
     private static final int RUN = 16;
     private static final int RUNS = Control.THREADS / RUN;
@@ -49,25 +49,26 @@ public final class GroupScan {
         return before + (total & 0xFFFF) * carry;
     }
 
-    /** One group for each row of {@code COUNT + 1}: replaces each count with the sum before it, and ends with the total. */
-    public static void scanRows(KernelContext context, IntArray control, IntArray counts) {
+    /**
+     * One group for each column of a table of {@code COUNT + 1} rows. Replaces each count with the sum of those above it,
+     * and ends with the total.
+     */
+    public static void scanColumns(KernelContext context, IntArray control, IntArray table, int columns) {
         int count = control.get(Control.COUNT);
-        int row = context.groupIdx * (count + 1);
         int share = (count + Control.THREADS - 1) >> 8;
-        int from = row + Math.min(count, context.localIdx * share);
-        int to = Math.min(row + count, from + share);
-
+        int from = Math.min(count, context.localIdx * share);
+        int to = Math.min(count, from + share);
         int mine = 0;
-        for (int i = from; i < to; i++) {
-            mine += counts.get(i);
+        for (int row = from; row < to; row++) {
+            mine += table.get(row * columns + context.groupIdx);
         }
         int sum = before(context, mine);
         if (context.localIdx == Control.THREADS - 1) {
-            counts.set(row + count, sum + mine);
+            table.set(count * columns + context.groupIdx, sum + mine);
         }
-        for (int i = from; i < to; i++) {
-            int next = counts.get(i);
-            counts.set(i, sum);
+        for (int row = from; row < to; row++) {
+            int next = table.get(row * columns + context.groupIdx);
+            table.set(row * columns + context.groupIdx, sum);
             sum += next;
         }
         Control.checkIn(control, context.globalIdx);

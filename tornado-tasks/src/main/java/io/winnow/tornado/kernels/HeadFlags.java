@@ -4,7 +4,7 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
-/** Head flags to offsets: count the heads of each tile, {@link GroupScan#scanRows scan} the counts, write the heads. */
+/** Head flags to offsets: count the heads of each tile, {@link GroupScan#scanColumns scan} the counts, write the heads. */
 public final class HeadFlags {
     private static final int ITEMS = 16;
     public static final int TILE = ITEMS * Control.THREADS;

@@ -1,6 +1,7 @@
 package io.winnow.tornado.kernels;
 
 import io.winnow.spi.LongKeys;
+import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
@@ -12,6 +13,8 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
  */
 @Twins(int.class)
 public final class LongNetworkSort {
+    private static final int WIRES = Network.REGISTERS;
+
     /** As many rows as local memory holds at the greatest length. */
     private static final int MOST_ROWS = 128;
 
@@ -24,63 +27,79 @@ public final class LongNetworkSort {
 
     public static void sortRows(KernelContext context, IntArray control, LongArray keys, LongArray out, int length) {
         long[] tile = context.allocateLongLocalArray(rows(length) * pitch(length));
-        long[] loaded = new long[length];
-        int first = context.groupIdx * rows(length) * length + context.localIdx;
-        int last = Math.max(control.get(Control.LENGTH) - 1, 0);
+        long[] mine = new long[WIRES];
         int order = control.get(Control.ORDER);
-        int slot = slot(context.localIdx, length);
-        int step = MOST_ROWS / length * pitch(length);
         int row = context.localIdx * pitch(length);
+        stage(context, control, keys, tile, length);
 
-        Unroll.times(length, k -> loaded[k] = keys.get(Math.min(first + k * rows(length), last)));
-        Unroll.times(length, k -> tile[slot + k * step] = loaded[k]);
-        context.localBarrier(); // Every row is loaded.
-
-        LongRegisters.sort(
-                length,
-                wire -> LongKeys.encodeDistinct(tile[row + wire], order),
-                (wire, key) -> tile[row + wire] = LongKeys.decode(key, order));
+        for (int k : Unroll.below(length, WIRES)) {
+            mine[k] = LongKeys.encodeDistinct(tile[row + k], order);
+        }
+        LongRegisters.sort(mine, length);
+        for (int k : Unroll.below(length, WIRES)) {
+            tile[row + k] = LongKeys.decode(mine[k], order);
+        }
         context.localBarrier(); // Every row is sorted.
 
+        int first = firstAgain(context, control, length);
         int left = control.get(Control.LENGTH) - first;
-        // Equal to first, but not visibly, or every index of the reads would be held in a register until now.
-        int target = last + 1 - left;
-        Unroll.times(length, k -> {
+        int slot = slot(context.localIdx, length);
+        for (int k : Unroll.below(length, WIRES)) {
             if (k * rows(length) < left) {
-                out.set(target + k * rows(length), tile[slot + k * step]);
+                out.set(first + k * rows(length), tile[slot + k * step(length)]);
             }
-        });
+        }
         Control.checkIn(control, context.globalIdx);
     }
 
-    /** As {@link #sortRows}. They cannot share the staging, since a local array cannot be passed to a helper. */
     public static void argsortRows(KernelContext context, IntArray control, LongArray keys, IntArray out, int length) {
         long[] tile = context.allocateLongLocalArray(rows(length) * pitch(length));
-        long[] loaded = new long[length];
+        long[] mine = new long[WIRES];
+        int[] origins = new int[WIRES];
+        int order = control.get(Control.ORDER);
+        int row = context.localIdx * pitch(length);
+        stage(context, control, keys, tile, length);
+
+        for (int k : Unroll.below(length, WIRES)) {
+            mine[k] = LongKeys.encode(tile[row + k], order);
+            origins[k] = k;
+        }
+        LongRegisters.sort(mine, origins, length);
+        for (int k : Unroll.below(length, WIRES)) {
+            tile[row + k] = origins[k];
+        }
+        context.localBarrier(); // Every row holds the places that its keys came from.
+
+        int first = firstAgain(context, control, length);
+        int left = control.get(Control.LENGTH) - first;
+        int slot = slot(context.localIdx, length);
+        int start = first - context.localIdx % length;
+        for (int k : Unroll.below(length, WIRES)) {
+            if (k * rows(length) < left) {
+                out.set(first + k * rows(length), start + k * rows(length) + (int) tile[slot + k * step(length)]);
+            }
+        }
+        Control.checkIn(control, context.globalIdx);
+    }
+
+    @Expanded
+    private static void stage(KernelContext context, IntArray control, LongArray column, long[] tile, int length) {
+        long[] loaded = new long[WIRES];
         int first = context.groupIdx * rows(length) * length + context.localIdx;
         int last = Math.max(control.get(Control.LENGTH) - 1, 0);
-        int order = control.get(Control.ORDER);
         int slot = slot(context.localIdx, length);
-        int step = MOST_ROWS / length * pitch(length);
-        int row = context.localIdx * pitch(length);
-
-        Unroll.times(length, k -> loaded[k] = keys.get(Math.min(first + k * rows(length), last)));
-        Unroll.times(length, k -> tile[slot + k * step] = loaded[k]);
+        for (int k : Unroll.below(length, WIRES)) {
+            loaded[k] = column.get(Math.min(first + k * rows(length), last));
+        }
+        for (int k : Unroll.below(length, WIRES)) {
+            tile[slot + k * step(length)] = loaded[k];
+        }
         context.localBarrier(); // Every row is loaded.
+    }
 
-        LongRegisters.argsort(
-                length, wire -> LongKeys.encode(tile[row + wire], order), (wire, from) -> tile[row + wire] = from);
-        context.localBarrier(); // Every row holds the wires that its keys came from.
-
-        int left = control.get(Control.LENGTH) - first;
-        int target = last + 1 - left;
-        int start = first - context.localIdx % length;
-        Unroll.times(length, k -> {
-            if (k * rows(length) < left) {
-                out.set(target + k * rows(length), start + k * rows(length) + (int) tile[slot + k * step]);
-            }
-        });
-        Control.checkIn(control, context.globalIdx);
+    /** The first element that a thread staged. */
+    private static int firstAgain(KernelContext context, IntArray control, int length) {
+        return context.groupIdx * rows(length) * length + context.localIdx + Control.opaqueZero(control);
     }
 
     /** An odd distance between rows puts each thread's row in another bank. */
@@ -90,5 +109,10 @@ public final class LongNetworkSort {
 
     private static int slot(int element, int length) {
         return element + element / length * (pitch(length) - length);
+    }
+
+    /** The distance between the slots of the elements that one thread stages. */
+    private static int step(int length) {
+        return MOST_ROWS / length * pitch(length);
     }
 }

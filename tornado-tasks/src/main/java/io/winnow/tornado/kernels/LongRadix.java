@@ -9,8 +9,8 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
 /**
- * One pass of a stable LSD radix sort, on one byte of the keys: {@link #countDigits}, {@link GroupScan#scanRows}, {@link
- * #scatterTile}. The table of counts has a row for each digit, and a column for each of {@code COUNT} tiles.
+ * One pass of a stable LSD radix sort, on one byte of the keys: {@link #countDigits}, the sums of {@link DigitCounts},
+ * then {@link #scatterTile}.
  *
  * <p>TornadoVM has no ballot, and no local atomic that works, so every thread counts in columns of its own.
  */
@@ -20,26 +20,32 @@ public final class LongRadix {
     private static final int ITEMS = Tuning.GPU_RADIX_LONG_ITEMS;
 
     public static final int TILE = ITEMS * Control.THREADS;
-    public static final int DIGITS = 256;
+    private static final int DIGITS = DigitCounts.DIGITS;
 
     /** So many threads' byte counters for every digit fill 32 KB. */
     public static final int COUNTING_THREADS = 128;
 
     /** Where the digit lies in a key, and 128 if its top bit is a sign. */
-    public static final int SHIFT = Control.OWN;
+    public static final int SHIFT = DigitCounts.TILES + 1;
 
-    public static final int SIGN = Control.OWN + 1;
+    public static final int SIGN = SHIFT + 1;
 
     /** The order to decode written keys with. */
-    public static final int OUT_ORDER = Control.OWN + 2;
+    public static final int OUT_ORDER = SHIFT + 2;
 
     /** Each is the length or 0. Positions that are not read are each key's own. */
-    public static final int KEYS_TO_WRITE = Control.OWN + 3;
+    public static final int KEYS_TO_WRITE = SHIFT + 3;
 
-    public static final int POSITIONS_TO_READ = Control.OWN + 4;
-    public static final int POSITIONS_TO_WRITE = Control.OWN + 5;
+    public static final int POSITIONS_TO_READ = SHIFT + 4;
+    public static final int POSITIONS_TO_WRITE = SHIFT + 5;
+
+    /** The pass on the lowest byte sets slot {@code VARYING + b} if the keys differ in byte {@code b}. */
+    public static final int VARYING = SHIFT + 6;
 
     private static final int COUNTED_ITEMS = TILE / COUNTING_THREADS;
+
+    /** So many threads' byte counters can be added without a carry. */
+    private static final int BATCH = 8;
 
     /** An item is a digit above this many bits of its key's place in the tile. */
     private static final int PLACE_BITS = 12;
@@ -62,36 +68,64 @@ public final class LongRadix {
         long[] mine = new long[COUNTED_ITEMS];
         int thread = context.localIdx;
         int length = control.get(Control.LENGTH);
-        int order = control.get(Control.ORDER);
         int shift = control.get(SHIFT);
         int sign = control.get(SIGN);
         int first = context.groupIdx * TILE + thread;
         int last = Math.max(length - 1, 0);
-
-        Unroll.times(COUNTED_ITEMS, k -> mine[k] = keys.get(Math.min(first + k * COUNTING_THREADS, last)));
+        for (int k : Unroll.below(COUNTED_ITEMS)) {
+            mine[k] = keys.get(Math.min(first + k * COUNTING_THREADS, last));
+        }
         for (int word = 0; word < DIGITS / 4; word++) {
             counters[word * COUNTING_THREADS + thread] = 0;
         }
         context.localBarrier(); // Protects nothing, but keeps all the reads in flight at once.
 
-        Unroll.times(COUNTED_ITEMS, k -> {
-            int digit = digit(LongKeys.encode(mine[k], order), shift, sign);
+        if (shift == 0) {
+            encodeAndCompare(control, keys, mine);
+        }
+        for (int k : Unroll.below(COUNTED_ITEMS)) {
+            int digit = digit(mine[k], shift, sign);
             int present = k * COUNTING_THREADS < length - first ? 1 : 0;
             counters[(digit >> 2) * COUNTING_THREADS + thread] += present << ((digit & 3) * 8);
-        });
+        }
         context.localBarrier(); // Every key is counted.
 
         // Two threads share a row of words, and each sums two of the four bytes, starting in its own bank.
         int row = thread >> 1;
         int odd = thread & 1;
         int sums = 0;
-        for (int i = 0; i < COUNTING_THREADS; i++) {
-            sums += (counters[row * COUNTING_THREADS + ((row + i) & (COUNTING_THREADS - 1))] >> (odd * 8)) & 0xFF00FF;
+        for (int batch : Unroll.below(COUNTING_THREADS / BATCH)) {
+            int bytes = 0;
+            for (int k : Unroll.below(BATCH)) {
+                bytes += counters[row * COUNTING_THREADS + wrapped(row & 15, batch * BATCH + k)];
+            }
+            sums += (bytes >> (odd * 8)) & 0xFF00FF;
         }
-        int pitch = control.get(Control.COUNT) + 1;
-        counts.set((row * 4 + odd) * pitch + context.groupIdx, sums & 0xFFFF);
-        counts.set((row * 4 + odd + 2) * pitch + context.groupIdx, sums >> 16);
+        counts.set(context.groupIdx * DIGITS + row * 4 + odd, sums & 0xFFFF);
+        counts.set(context.groupIdx * DIGITS + row * 4 + odd + 2, sums >> 16);
         Control.checkIn(control, context.globalIdx);
+    }
+
+    /** The column so many after a start below 16. Most cannot wrap, and need no arithmetic once unrolled. */
+    private static int wrapped(int start, int after) {
+        return after < COUNTING_THREADS - 16 ? start + after : (start + after) & (COUNTING_THREADS - 1);
+    }
+
+    /** Reports the bytes in which keys differ from the column's first. Threads race only to write the same value. */
+    @Expanded
+    private static void encodeAndCompare(IntArray control, LongArray keys, long[] mine) {
+        int order = control.get(Control.ORDER);
+        long first = LongKeys.encode(keys.get(0), order);
+        long differing = 0;
+        for (int k : Unroll.below(COUNTED_ITEMS)) {
+            mine[k] = LongKeys.encode(mine[k], order);
+            differing |= mine[k] ^ first;
+        }
+        for (int b : Unroll.below(Long.BYTES)) {
+            if (digit(differing, b * 8, 0) > control.get(VARYING + b)) {
+                control.set(VARYING + b, DIGITS);
+            }
+        }
     }
 
     /** Orders a tile by digit in local memory, so that it is written in runs of neighbouring elements. */
@@ -99,6 +133,7 @@ public final class LongRadix {
             KernelContext context,
             IntArray control,
             IntArray counts,
+            IntArray sums,
             LongArray keys,
             IntArray positions,
             LongArray keysOut,
@@ -109,106 +144,118 @@ public final class LongRadix {
         int[] bases = context.allocateIntLocalArray(DIGITS);
         long[] loaded = new long[ITEMS];
         int[] mine = new int[ITEMS];
-        int[] carried = new int[ITEMS];
         int thread = context.localIdx;
         int first = context.groupIdx * TILE;
-        int length = control.get(Control.LENGTH);
-        int last = Math.max(length - 1, 0);
-        int order = control.get(Control.ORDER);
-        int shift = control.get(SHIFT);
-        int sign = control.get(SIGN);
-
-        Unroll.times(ITEMS, k -> loaded[k] = keys.get(Math.min(across(first + thread, k), last)));
-        bases[thread] = base(context, counts, control.get(Control.COUNT));
-        Unroll.times(ITEMS, k -> tile[across(thread, k)] = loaded[k]);
+        int last = Math.max(control.get(Control.LENGTH) - 1, 0);
+        for (int k : Unroll.below(ITEMS)) {
+            loaded[k] = keys.get(Math.min(across(first + thread, k), last));
+        }
+        bases[thread] = DigitCounts.base(context, control, counts, sums);
+        for (int k : Unroll.below(ITEMS)) {
+            tile[across(thread, k)] = loaded[k];
+        }
         context.localBarrier(); // The tile is loaded.
 
         // For ordering, a thread holds neighbouring items, so that the order of threads is the order of items.
-        int own = thread * ITEMS;
-        if (order != KeyOrder.PLAIN) {
-            Unroll.times(ITEMS, k -> tile[own + k] = LongKeys.encode(tile[own + k], order));
+        makeItems(context, control, tile, mine);
+        sortOnFourBits(context, mine, counters, items, PLACE_BITS);
+        for (int k : Unroll.below(ITEMS)) {
+            mine[k] = items[thread * ITEMS + k];
         }
-        Unroll.times(ITEMS, k -> {
-            int digit = digit(tile[own + k], shift, sign) | (k < length - first - own ? 0 : DIGITS - 1);
-            mine[k] = (digit << PLACE_BITS) + own + k;
-        });
-        int outOrder = control.get(OUT_ORDER);
-        if (outOrder != KeyOrder.PLAIN) {
-            Unroll.times(ITEMS, k -> tile[own + k] = LongKeys.decode(tile[own + k], outOrder));
-        }
+        sortOnFourBits(context, mine, counters, items, PLACE_BITS + 4);
 
-        // Two stable counting sorts of the items, each on four bits of the digit.
-        int column = thread + (thread >> 5);
-        int stretch = (thread >> 5) * ROW + (thread & 31) * WORDS + ((thread & 31) >> 2);
-        Unroll.times(2, round -> {
-            int bit = PLACE_BITS + 4 * round;
-            Unroll.times(WORDS, word -> counters[word * ROW + column] = 0);
-            Unroll.times(ITEMS, k -> {
-                int slot = wordOf(mine[k], bit) * ROW + column;
-                int counted = counters[slot];
-                counters[slot] = counted + (1 << halfOf(mine[k], bit));
-                mine[k] += ((counted >> halfOf(mine[k], bit)) & 15) << ITEM_BITS;
-            });
-            context.localBarrier(); // Every item is counted.
-
-            int sum = 0;
-            for (int i = 0; i < WORDS; i++) {
-                sum += counters[stretch + i];
-            }
-            int before = GroupScan.before(context, sum, 1 << 16);
-            for (int i = 0; i < WORDS; i++) {
-                int count = counters[stretch + i];
-                counters[stretch + i] = before;
-                before += count;
-            }
-            context.localBarrier(); // Each counter is now where its first item goes.
-
-            Unroll.times(ITEMS, k -> {
-                int start = (counters[wordOf(mine[k], bit) * ROW + column] >> halfOf(mine[k], bit)) & 0xFFFF;
-                items[start + (mine[k] >> ITEM_BITS)] = mine[k] & ((1 << ITEM_BITS) - 1);
-            });
-            context.localBarrier(); // Every item has moved.
-
-            // The first round is followed by another, and the second by writes, which go across the threads.
-            Unroll.times(ITEMS, k -> mine[k] = items[round == 0 ? own + k : across(thread, k)]);
-        });
-
-        // Equal to thread, but not visibly, or every index of the first reads would be held in a register until now.
-        int lane = thread + control.get(Control.LENGTH) - length;
+        int lane = thread + Control.opaqueZero(control);
+        int[] carried = new int[ITEMS];
         int positionsToRead = control.get(POSITIONS_TO_READ);
         int lastToRead = Math.max(positionsToRead - 1, 0);
-        Unroll.times(ITEMS, k -> carried[k] = positions.get(Math.min(across(first + lane, k), lastToRead)));
-
+        for (int k : Unroll.below(ITEMS)) {
+            mine[k] = items[across(lane, k)];
+            carried[k] = positions.get(Math.min(across(first + lane, k), lastToRead));
+        }
         int keysToWrite = control.get(KEYS_TO_WRITE) - first - lane;
-        Unroll.times(ITEMS, k -> {
+        for (int k : Unroll.below(ITEMS)) {
             if (across(0, k) < keysToWrite) {
                 keysOut.set(across(bases[mine[k] >> PLACE_BITS] + lane, k), tile[mine[k] & PLACE_MASK]);
             }
-        });
-
-        Unroll.times(ITEMS, k -> items[across(lane, k)] = positionsToRead > 0 ? carried[k] : across(first + lane, k));
+        }
+        for (int k : Unroll.below(ITEMS)) {
+            items[across(lane, k)] = positionsToRead > 0 ? carried[k] : across(first + lane, k);
+        }
         context.localBarrier(); // The positions have replaced the items, each where its own thread last read.
 
         int positionsToWrite = control.get(POSITIONS_TO_WRITE) - first - lane;
-        Unroll.times(ITEMS, k -> {
+        for (int k : Unroll.below(ITEMS)) {
             if (across(0, k) < positionsToWrite) {
                 positionsOut.set(across(bases[mine[k] >> PLACE_BITS] + lane, k), items[mine[k] & PLACE_MASK]);
             }
-        });
+        }
         Control.checkIn(control, context.globalIdx);
+    }
+
+    /** Leaves the tile's keys as they are to be written. Items past the column's end get the last digit. */
+    @Expanded
+    private static void makeItems(KernelContext context, IntArray control, long[] tile, int[] mine) {
+        int own = context.localIdx * ITEMS;
+        int present = control.get(Control.LENGTH) - context.groupIdx * TILE - own;
+        int order = control.get(Control.ORDER);
+        int outOrder = control.get(OUT_ORDER);
+        int shift = control.get(SHIFT);
+        int sign = control.get(SIGN);
+        if (order != KeyOrder.PLAIN) {
+            for (int k : Unroll.below(ITEMS)) {
+                tile[own + k] = LongKeys.encode(tile[own + k], order);
+            }
+        }
+        for (int k : Unroll.below(ITEMS)) {
+            mine[k] = ((digit(tile[own + k], shift, sign) | (k < present ? 0 : DIGITS - 1)) << PLACE_BITS) + own + k;
+        }
+        if (outOrder != KeyOrder.PLAIN) {
+            for (int k : Unroll.below(ITEMS)) {
+                tile[own + k] = LongKeys.decode(tile[own + k], outOrder);
+            }
+        }
+    }
+
+    /** A stable counting sort of all threads' items into {@code items}. */
+    @Expanded
+    private static void sortOnFourBits(KernelContext context, int[] mine, int[] counters, int[] items, int bit) {
+        int thread = context.localIdx;
+        int column = thread + (thread >> 5);
+        for (int word : Unroll.below(WORDS)) {
+            counters[word * ROW + column] = 0;
+        }
+        for (int k : Unroll.below(ITEMS)) {
+            int slot = wordOf(mine[k], bit) * ROW + column;
+            int counted = counters[slot];
+            counters[slot] = counted + (1 << halfOf(mine[k], bit));
+            mine[k] += ((counted >> halfOf(mine[k], bit)) & 15) << ITEM_BITS;
+        }
+        context.localBarrier(); // Every item is counted.
+
+        int[] counts = new int[WORDS];
+        int stretch = (thread >> 5) * ROW + (thread & 31) * WORDS + ((thread & 31) >> 2);
+        int sum = 0;
+        for (int k : Unroll.below(WORDS)) {
+            counts[k] = counters[stretch + k];
+            sum += counts[k];
+        }
+        int before = GroupScan.before(context, sum, 1 << 16);
+        for (int k : Unroll.below(WORDS)) {
+            counters[stretch + k] = before;
+            before += counts[k];
+        }
+        context.localBarrier(); // Each counter is now where its first item goes.
+
+        for (int k : Unroll.below(ITEMS)) {
+            int start = (counters[wordOf(mine[k], bit) * ROW + column] >> halfOf(mine[k], bit)) & 0xFFFF;
+            items[start + (mine[k] >> ITEM_BITS)] = mine[k] & ((1 << ITEM_BITS) - 1);
+        }
+        context.localBarrier(); // Every item has moved.
     }
 
     /** The place of a thread's item when neighbouring threads hold neighbouring items, as global memory prefers. */
     private static int across(int thread, int k) {
         return k * Control.THREADS + thread;
-    }
-
-    /** For this thread's digit, what turns a rank in the ordered tile into a position in the column. */
-    private static int base(KernelContext context, IntArray counts, int tiles) {
-        int row = context.localIdx * (tiles + 1);
-        int inEarlierTiles = counts.get(row + context.groupIdx);
-        int inThisTile = counts.get(row + context.groupIdx + 1) - inEarlierTiles;
-        return inEarlierTiles + GroupScan.before(context, counts.get(row + tiles) - inThisTile);
     }
 
     private static int digit(long key, int shift, int sign) {

@@ -2,52 +2,41 @@ package io.winnow.tornado.kernels;
 
 import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
+import java.util.Arrays;
 
 /**
- * A network in one thread's registers, for up to {@link Network#REGISTERS} keys. The build replaces each call of {@link
- * #sort} or {@link #argsort} with straight-line code that does what it does here, in a copy of the calling class whose
- * name starts with {@code Unrolled}. The length must be a scalar argument of the kernel, which TornadoVM compiles in.
+ * Networks on private arrays. In a class that uses {@link Unroll}, the build replaces each call with straight-line code
+ * that does what it does here. A length must be a constant or a scalar argument of the kernel.
  */
 @Twins(int.class)
 final class LongRegisters {
-
-    interface Load {
-        long keyOn(int wire);
-    }
-
-    interface StoreKey {
-        void store(int wire, long key);
-    }
-
-    interface StoreOrigin {
-        void store(int wire, int from);
-    }
-
     private LongRegisters() {}
 
-    /** Loads every wire, then stores each key with its sorted position. */
-    static void sort(int length, Load load, StoreKey store) {
-        long[] keys = new long[length];
-        argsort(length, wire -> keys[wire] = load.keyOn(wire), (wire, from) -> store.store(wire, keys[from]));
+    static void sort(long[] keys, int length) {
+        sort(keys, new int[length], length);
     }
 
-    /** Loads every wire, then stores for each sorted position the wire that its key came from, stably. */
-    static void argsort(int length, Load load, StoreOrigin store) {
-        long[] keys = new long[length];
-        int[] from = new int[length];
-        for (int wire = 0; wire < length; wire++) {
-            keys[wire] = load.keyOn(wire);
-            from[wire] = wire;
-        }
+    /** Sorts by key and then by origin, and moves both. */
+    static void sort(long[] keys, int[] origins, int length) {
         Network network = Network.batcher(length);
         for (int c = 0; c < network.size(); c++) {
-            int a = from[network.low(c)];
-            int b = from[network.high(c)];
-            from[network.low(c)] = first(keys[a], a, keys[b], b);
-            from[network.high(c)] = a ^ b ^ from[network.low(c)];
+            int low = network.low(c);
+            int high = network.high(c);
+            int earlier = first(keys[low], origins[low], keys[high], origins[high]);
+            origins[high] ^= origins[low] ^ earlier;
+            origins[low] = earlier;
+            long least = Math.min(keys[low], keys[high]);
+            keys[high] ^= keys[low] ^ least;
+            keys[low] = least;
         }
-        for (int wire = 0; wire < length; wire++) {
-            store.store(wire, from[wire]);
+    }
+
+    /** The median of each square of {@code side} rows, given the rows one after another. The side must be a constant. */
+    static void medians(long[] rows, int side, long[] medians) {
+        for (int y = 0; y < medians.length; y++) {
+            long[] window = Arrays.copyOfRange(rows, y * side, (y + side) * side);
+            Arrays.sort(window);
+            medians[y] = window[window.length / 2];
         }
     }
 

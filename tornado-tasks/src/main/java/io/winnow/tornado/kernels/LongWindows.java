@@ -2,6 +2,7 @@ package io.winnow.tornado.kernels;
 
 import io.winnow.spi.Borders;
 import io.winnow.spi.LongKeys;
+import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
@@ -67,14 +68,17 @@ public final class LongWindows {
         int rowLength = control.get(COLUMNS) * channels;
         int pitch = pitch(control);
         for (@Parallel int i = 0; i < length; i++) {
-            int pixel = i;
+            long[] window = new long[Network.REGISTERS];
             int corner = i + i / rowLength * (pitch - rowLength);
-            LongRegisters.sort(
-                    area, wire -> padded.get(corner + wire / width * pitch + wire % width * channels), (wire, key) -> {
-                        if (wire == rank) {
-                            out.set(pixel, LongKeys.decode(key, order));
-                        }
-                    });
+            for (int k : Unroll.below(area, Network.REGISTERS)) {
+                window[k] = padded.get(corner + k / width * pitch + k % width * channels);
+            }
+            LongRegisters.sort(window, area);
+            for (int k : Unroll.below(area, Network.REGISTERS)) {
+                if (k == rank) {
+                    out.set(i, LongKeys.decode(window[k], order));
+                }
+            }
             Control.checkIn(control, i);
         }
     }

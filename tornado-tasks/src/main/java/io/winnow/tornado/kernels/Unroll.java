@@ -1,24 +1,21 @@
 package io.winnow.tornado.kernels;
 
-import io.winnow.spi.Network;
+import java.util.stream.IntStream;
 
 /**
- * A loop that the build unrolls, as it does the networks of {@link LongRegisters}. TornadoVM unrolls only small loops
- * without branches, and its PTX driver keeps every private array in memory. So the build also turns each private array
- * of the calling class into scalars, which works if it is only ever indexed by the body's bare parameter.
+ * Loops that the build unrolls, in a copy of the calling class whose name starts with {@code Unrolled}. In that copy each
+ * private array becomes scalars, so its length must be a constant, and so must every index once the loops are unrolled.
  */
 final class Unroll {
-
-    interface Body {
-        void run(int k);
-    }
-
     private Unroll() {}
 
-    /** Runs the body for each {@code k} below a count that is compiled in, and at most {@link Network#REGISTERS}. */
-    static void times(int count, Body body) {
-        for (int k = 0; k < count; k++) {
-            body.run(k);
-        }
+    /** The numbers below a constant. */
+    static int[] below(int count) {
+        return IntStream.range(0, count).toArray();
+    }
+
+    /** The numbers below a scalar argument of the kernel, which TornadoVM compiles in, and which is at most a constant. */
+    static int[] below(int count, int most) {
+        return below(Math.min(count, most));
     }
 }

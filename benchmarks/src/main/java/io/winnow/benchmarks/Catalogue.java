@@ -1,0 +1,82 @@
+package io.winnow.benchmarks;
+
+import io.winnow.Backend;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Every row of the benchmarks. A row's cases are made only when it is asked for, and their data only when they run. */
+final class Catalogue {
+    record Entry(String id, boolean onGpu, Function<Backend, Stream<Case>> cases) {}
+
+    static final List<Entry> ENTRIES = List.of(
+            new Entry("G1", true, GpuWorkloads::g1),
+            new Entry("G2", true, GpuWorkloads::g2),
+            new Entry("G3", true, GpuWorkloads::g3),
+            new Entry("G4", true, GpuWorkloads::g4),
+            new Entry("G5", true, GpuWorkloads::g5),
+            new Entry("G6", true, GpuWorkloads::g6),
+            new Entry("G7", true, GpuWorkloads::g7),
+            new Entry("G9", true, GpuWorkloads::g9),
+            new Entry("lengths", true, GpuSweeps::lengths),
+            new Entry("extremes", true, GpuSweeps::extremes),
+            new Entry("spreads", true, GpuSweeps::spreads),
+            new Entry("windows", true, GpuSweeps::windows),
+            new Entry("scale", true, GpuSweeps::scale),
+            new Entry("compile", true, GpuSweeps::compile),
+            new Entry("auto", true, AutoSweep::cases),
+            onCpu("C1", CpuWorkloads::c1),
+            onCpu("C2", CpuWorkloads::c2),
+            onCpu("C3", CpuWorkloads::c3),
+            onCpu("C4", CpuWorkloads::c4),
+            onCpu("C5", CpuWorkloads::c5),
+            onCpu("C6", CpuWorkloads::c6),
+            onCpu("C7", CpuMedians::c7),
+            onCpu("C8", CpuMedians::c8),
+            new Entry("short", false, _ -> CpuWorkloads.shortCalls()),
+            new Entry("cpu-spreads", false, _ -> CpuWorkloads.spreads()),
+            new Entry("cpu-windows", false, _ -> CpuMedians.windows()));
+
+    /** What the CPU's floor is measured with. */
+    private static final Entry COPY = onCpu("copy", threads -> Stream.of(CpuWorkloads.copy(threads)));
+
+    private Catalogue() {}
+
+    /** Once with one thread, and once with all. */
+    private static Entry onCpu(String id, IntFunction<Stream<Case>> cases) {
+        return new Entry(
+                id,
+                false,
+                _ -> Stream.of(1, Runtime.getRuntime().availableProcessors())
+                        .distinct()
+                        .flatMap(cases::apply));
+    }
+
+    /** The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs. */
+    static List<Entry> select(List<String> ids) {
+        for (String id : ids) {
+            if (ENTRIES.stream().noneMatch(entry -> matches(entry, id))) {
+                throw new IllegalArgumentException("there is no row '%s': use gpu, cpu, %s"
+                        .formatted(id, ENTRIES.stream().map(Entry::id).collect(Collectors.joining(", "))));
+            }
+        }
+        return ENTRIES.stream()
+                .filter(entry -> ids.stream().anyMatch(id -> matches(entry, id)))
+                .toList();
+    }
+
+    private static boolean matches(Entry entry, String id) {
+        return id.equalsIgnoreCase(entry.id) || id.equalsIgnoreCase(entry.onGpu ? "gpu" : "cpu");
+    }
+
+    static Case find(Backend backend, String key) {
+        return Stream.concat(ENTRIES.stream(), Stream.of(COPY))
+                .filter(entry -> key.startsWith(entry.id + "/"))
+                .flatMap(entry -> entry.cases.apply(backend))
+                .filter(workload -> workload.key().equals(key))
+                .findFirst()
+                .orElseThrow();
+    }
+}

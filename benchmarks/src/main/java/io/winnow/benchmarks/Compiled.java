@@ -1,0 +1,104 @@
+package io.winnow.benchmarks;
+
+import io.winnow.Backend;
+import io.winnow.Column;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Option;
+import io.winnow.Pipeline;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/** Winnow as a pipeline on its own columns. On a GPU the data stays there, unless it is made to travel. */
+final class Compiled implements Contender {
+    /** The outputs of a flow, given its inputs. */
+    interface Work {
+        List<Node> of(List<Node> inputs);
+    }
+
+    private final List<Node> inputs = new ArrayList<>();
+    private final List<Node> outputs;
+    private final Pipeline pipeline;
+    private final double compileMillis;
+    private final double readyMillis;
+    private ToLongFunction<Column[]> check = Checksum::of;
+    private boolean travels;
+
+    /** Compiles for the shapes of the data, and fills nothing. */
+    Compiled(Backend backend, List<Data> capacities, Work work) {
+        Flow flow = new Flow();
+        capacities.forEach(data -> inputs.add(flow.input("input " + inputs.size(), data.type(), data.shape())));
+        outputs = work.of(inputs).stream().map(flow::output).toList();
+        // Finding the device starts TornadoVM, which is no part of compiling.
+        var _ = backend.device();
+        long start = System.nanoTime();
+        pipeline = flow.compile(backend);
+        compileMillis = (System.nanoTime() - start) / 1e6;
+        readyMillis = ManagementFactory.getRuntimeMXBean().getUptime();
+    }
+
+    static Compiled on(Backend backend, List<Data> data, Work work) {
+        return new Compiled(backend, data, work).fill(data);
+    }
+
+    /** Puts every column in the order of the first. */
+    static Work sortByFirst(Option... options) {
+        return columns -> columns.stream()
+                .map(column -> column.sortBy(columns.getFirst(), options))
+                .toList();
+    }
+
+    Compiled fill(List<Data> data) {
+        for (int i = 0; i < data.size(); i++) {
+            // Asking a pipeline's column for its memory would have it uploaded in every run.
+            try (Column values = Column.allocate(data.get(i).type(), data.get(i).shape())) {
+                data.get(i).writeTo(values.memory());
+                pipeline.input(inputs.get(i)).copyFrom(values);
+            }
+        }
+        return this;
+    }
+
+    /** Has each run start from inputs that the host has just written, and end with the outputs on the host. */
+    Compiled travelling() {
+        travels = true;
+        return this;
+    }
+
+    Compiled checkedBy(ToLongFunction<Column[]> other) {
+        check = other;
+        return this;
+    }
+
+    @Override
+    public void run() {
+        if (travels) {
+            inputs.stream().map(pipeline::input).forEach(keys -> keys.setDouble(0, keys.getDouble(0)));
+        }
+        pipeline.run();
+        if (travels) {
+            outputs.forEach(output -> pipeline.output(output).getDouble(0));
+        }
+    }
+
+    @Override
+    public long checksum() {
+        return check.applyAsLong(outputs.stream().map(pipeline::output).toArray(Column[]::new));
+    }
+
+    @Override
+    public Map<Measurement.Fact, Double> facts() {
+        return Map.of(
+                Measurement.Fact.COMPILE_MILLIS, compileMillis,
+                Measurement.Fact.READY_MILLIS, readyMillis,
+                Measurement.Fact.SCRATCH_BYTES, (double) pipeline.profile().scratchBytes());
+    }
+
+    @Override
+    public void close() {
+        pipeline.close();
+    }
+}

@@ -1,0 +1,42 @@
+package io.winnow.benchmarks;
+
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** How JMH runs a contender. Each iteration makes at least one run. */
+enum Pace {
+    /** In a JVM of its own, so that the JIT has seen nothing else, except in a quick run. */
+    CPU(true, 4, 5, 500),
+    /** For a contender whose one run is enough to warm it up. */
+    SLOW(true, 1, 3, 500),
+    GPU(false, 3, 3, 150),
+    /** For a sweep, in which the JVM is warm from the case before. */
+    BRIEF(false, 2, 3, 50),
+    /** One run, always in a new JVM. What counts is the time that compiling took. */
+    COLD(true, 0, 1, 1);
+
+    private final boolean forks;
+    private final int warmUps;
+    private final int iterations;
+    private final int millis;
+
+    Pace(boolean forks, int warmUps, int iterations, int millis) {
+        this.forks = forks;
+        this.warmUps = warmUps;
+        this.iterations = iterations;
+        this.millis = millis;
+    }
+
+    ChainedOptionsBuilder options(boolean quick) {
+        boolean shortened = quick && forks && this != COLD;
+        TimeValue time = TimeValue.milliseconds(shortened ? millis / 2 : millis);
+        return new OptionsBuilder()
+                .forks(forks && !shortened ? 1 : 0)
+                .warmupIterations(shortened ? Math.min(warmUps, 3) : warmUps)
+                .measurementIterations(shortened ? iterations - 2 : iterations)
+                .warmupTime(time)
+                .measurementTime(time)
+                .jvmArgsAppend(this == COLD ? new String[] {"-XX:-AlwaysPreTouch"} : new String[0]);
+    }
+}

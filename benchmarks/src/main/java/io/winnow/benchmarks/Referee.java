@@ -1,0 +1,111 @@
+package io.winnow.benchmarks;
+
+import io.winnow.Backend;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+
+/** Times each side of a case, and makes sure that their outputs agree. */
+final class Referee {
+    private static final long COPIED_ON_GPU = 1L << 29;
+
+    private final Backend backend;
+    private final boolean quick;
+    private final Programs programs;
+    private final Map<String, Measurement> winnows = new HashMap<>();
+    private Optional<Measurement> gpuCopy = Optional.empty();
+
+    Referee(Backend backend, boolean quick, Programs programs) {
+        this.backend = backend;
+        this.quick = quick;
+        this.programs = programs;
+    }
+
+    Measurement winnow(Case workload) throws IOException {
+        Measurement known = winnows.get(workload.key());
+        if (known == null) {
+            known = Bout.measure(backend, workload, Bout.WINNOW, workload.pace(), quick);
+            winnows.put(workload.key(), known);
+        }
+        return known;
+    }
+
+    List<Row> compare(Case workload) throws IOException {
+        programs.keepOnlyDataOf(workload.peers());
+        Measurement winnow = winnow(workload);
+        double millis = workload.pace() == Pace.COLD
+                ? Objects.requireNonNull(winnow.facts().get(Measurement.Fact.COMPILE_MILLIS))
+                : winnow.millis();
+        List<Row> rows = new ArrayList<>();
+        for (Peer peer : workload.peers()) {
+            Double theirs = time(workload, rows.size(), winnow).orElse(null);
+            rows.add(new Row(
+                    workload.id(), workload.name(), workload.threads(), peer.name(), peer.bar(), millis, theirs));
+        }
+        return withOneBar(rows);
+    }
+
+    static List<Row> withOneBar(List<Row> rows) {
+        Optional<Row> fastest = rows.stream()
+                .filter(Row::bar)
+                .min(Comparator.comparingDouble(row -> Objects.requireNonNullElse(row.peerMillis(), Double.MAX_VALUE)));
+        return rows.stream()
+                .map(r -> new Row(
+                        r.id(),
+                        r.name(),
+                        r.threads(),
+                        r.peer(),
+                        fastest.equals(Optional.of(r)),
+                        r.winnowMillis(),
+                        r.peerMillis()))
+                .toList();
+    }
+
+    private Optional<Double> time(Case workload, int side, Measurement winnow) throws IOException {
+        Peer peer = workload.peers().get(side);
+        Function<Measurement, Double> checked = theirs -> {
+            if (theirs.checksum() != winnow.checksum()) {
+                throw new IllegalStateException(
+                        "in %s, the outputs of Winnow and %s differ".formatted(workload.key(), peer.name()));
+            }
+            return theirs.millis();
+        };
+        return switch (peer.source()) {
+            case Peer.InJvm inJvm when !isInstalled(inJvm.needs()) -> Optional.empty();
+            case Peer.InJvm inJvm ->
+                Optional.of(Bout.measure(backend, workload, side, inJvm.pace(), quick))
+                        .map(checked);
+            case Peer.Job job -> programs.measure(job).map(job.sorts() ? checked : Measurement::millis);
+            case Peer.Scaled(Case other, int factor) ->
+                Optional.of(factor * winnow(other).millis());
+            case Peer.Limit(double millis) -> Optional.of(millis);
+        };
+    }
+
+    private static boolean isInstalled(String className) {
+        return ClassLoader.getSystemResource(className.replace('.', '/') + ".class") != null;
+    }
+
+    /** The time that reading a case's inputs and writing its outputs would take at the speed of a large copy. */
+    OptionalDouble floorMillis(Case workload, boolean onGpu) throws IOException {
+        if (workload.bytes() == 0) {
+            return OptionalDouble.empty();
+        } else if (!onGpu) {
+            Case copy = CpuWorkloads.copy(workload.threads());
+            return OptionalDouble.of(winnow(copy).millis() * workload.bytes() / copy.bytes());
+        }
+        if (gpuCopy.isEmpty()) {
+            gpuCopy = programs.measure(new Peer.Job(Peer.Program.CUB, false, List.of("copy", COPIED_ON_GPU)));
+        }
+        return gpuCopy.stream()
+                .mapToDouble(copy -> copy.millis() * workload.bytes() / (2 * COPIED_ON_GPU))
+                .findFirst();
+    }
+}

@@ -1,0 +1,113 @@
+"""The Python peers. Jobs and answers are as in cub.cu; where a library is not installed, the answer is "missing"."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+# The work to time, and what turns its result into a NumPy array.
+Job = tuple[Callable[[], Any], Callable[[Any], Any]]
+
+
+def load(dtype: str, file: str, row: str) -> Any:
+    import numpy
+
+    return numpy.fromfile(file, dtype.lower()).reshape(-1, int(row))
+
+
+def numpy_sort(dtype: str, file: str, length: str) -> Job:
+    import numpy
+
+    keys = load(dtype, file, length)
+    return lambda: numpy.sort(keys), numpy.asarray
+
+
+def numpy_argsort(file: str) -> Job:
+    keys = load("float32", file, "1").ravel()
+    return lambda: keys.argsort(kind="stable"), lambda order: order.astype("int32")
+
+
+def torch_sort(dtype: str, file: str, length: str) -> Job:
+    import torch
+
+    if not torch.cuda.is_available():
+        raise ImportError("this PyTorch has no CUDA")
+    keys = torch.from_numpy(load(dtype, file, length)).cuda()
+
+    def sort() -> Any:
+        result = torch.sort(keys)
+        torch.cuda.synchronize()
+        return result
+
+    return sort, lambda result: result.values.cpu().numpy()
+
+
+def cupy_median(file: str, width: str, side: str) -> Job:
+    import cupy
+    from cupyx.scipy import ndimage
+
+    image = cupy.asarray(load("float32", file, width))
+    out = cupy.empty_like(image)
+
+    def median() -> Any:
+        ndimage.median_filter(image, int(side), output=out)
+        cupy.cuda.runtime.deviceSynchronize()
+        return out
+
+    return median, cupy.asnumpy
+
+
+def scipy_median(file: str, width: str, side: str) -> Job:
+    from scipy import ndimage
+
+    image = load("float32", file, width)
+    return lambda: ndimage.median_filter(image, int(side)), interior(side)
+
+
+def opencv_median(file: str, width: str, side: str, threads: str) -> Job:
+    import cv2
+
+    cv2.setNumThreads(int(threads))
+    image = load("float32", file, width)
+    out = image.copy()
+    return lambda: cv2.medianBlur(image, int(side), out), interior(side)
+
+
+def interior(side: str) -> Callable[[Any], Any]:
+    margin = int(side) // 2
+    return lambda image: image[margin:-margin, margin:-margin]
+
+
+def checksum(array: Any) -> int:
+    import numpy
+
+    bits = array.ravel().view(f"uint{8 * array.itemsize}").astype("uint64")
+    return int(bits @ numpy.arange(1, 2 * bits.size, 2, dtype="uint64"))
+
+
+def timed(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
+    times: list[float] = []
+    while sum(times) < seconds:
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times), result
+
+
+def answer(seconds: str, name: str, *arguments: str) -> str:
+    jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, cupy_median, scipy_median, opencv_median]
+    try:
+        work, to_numpy = next(job for job in jobs if job.__name__ == name)(*arguments)
+    except ImportError:
+        return "missing"
+    median, result = timed(work, float(seconds))
+    # SciPy takes many seconds, and has nothing to warm up.
+    if name != "scipy_median":
+        median, result = timed(work, float(seconds))
+    return f"{1000 * median} {checksum(to_numpy(result))}"
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        print(answer(*line.rstrip("\n").split("\t")), flush=True)

@@ -1,0 +1,91 @@
+package io.winnow;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Where the time of one run went, step by step. Times are by the wall clock, so they include the host's share. {@link
+ * #toString()} is a table for people to read, whose wording may change.
+ */
+public final class Profile {
+    private final Backend backend;
+    private final List<Entry> steps;
+    private final long scratchBytes;
+
+    Profile(Backend backend, List<Entry> steps, long scratchBytes) {
+        this.backend = backend;
+        this.steps = steps;
+        this.scratchBytes = scratchBytes;
+    }
+
+    /** Where the run took place, which under {@code auto} is the CPU for a short one. */
+    public Backend backend() {
+        return backend;
+    }
+
+    /** In the order of {@link Pipeline#explain()}. */
+    public List<Entry> steps() {
+        return steps;
+    }
+
+    /** The memory that the pipeline holds on a GPU besides its inputs and outputs, or 0 if it has no GPU. */
+    public long scratchBytes() {
+        return scratchBytes;
+    }
+
+    /** A time, and the bytes moved in it. */
+    public record Cost(Duration time, long bytes) {}
+
+    /** The costs of one step. On the CPU, upload and download are the copies that a caller's column may need. */
+    public static final class Entry {
+        private final String name;
+        private final Cost upload;
+        private final Cost kernel;
+        private final Cost download;
+
+        Entry(String name, Cost upload, Cost kernel, Cost download) {
+            this.name = name;
+            this.upload = upload;
+            this.kernel = kernel;
+            this.download = download;
+        }
+
+        /** What it reads and writes, for people to read. */
+        public String name() {
+            return name;
+        }
+
+        /** Of the inputs that it is the first to read, if they had been written since the last run. */
+        public Cost upload() {
+            return upload;
+        }
+
+        /** Of its work. The bytes are those of the columns that it reads and writes, each counted once. */
+        public Cost kernel() {
+            return kernel;
+        }
+
+        /** Of the outputs that it writes, if they have been read yet. */
+        public Cost download() {
+            return download;
+        }
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder("profile of the run on " + backend + "\n    ");
+        Stream.of("upload", "kernel", "download")
+                .forEach(part -> text.append("%12s %9s".formatted(part + " ms", "MB")));
+        for (int i = 0; i < steps.size(); i++) {
+            Entry step = steps.get(i);
+            text.append("\n%3d.".formatted(i + 1));
+            for (Cost cost : List.of(step.upload, step.kernel, step.download)) {
+                text.append(String.format(Locale.ROOT, "%12.3f %9.3f", cost.time.toNanos() / 1e6, cost.bytes / 1e6));
+            }
+            text.append("  ").append(step.name);
+        }
+        return text.append('\n').toString();
+    }
+}
