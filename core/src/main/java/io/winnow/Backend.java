@@ -1,7 +1,6 @@
 package io.winnow;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -29,6 +28,9 @@ public final class Backend implements Option {
 
     private static final List<Backend> ALL = List.of(AUTO, CPU, GPU, CUDA, PTX, OPENCL);
 
+    private static final String BACKEND_VARIABLE = System.getenv().getOrDefault("WINNOW_BACKEND", "");
+    private static final String THREADS_VARIABLE = System.getenv().getOrDefault("WINNOW_THREADS", "");
+
     private final String name;
 
     /** 0 if not set in code. */
@@ -41,16 +43,17 @@ public final class Backend implements Option {
 
     /** The backend of that name, in any case. */
     public static Backend named(String name) {
-        return ALL.stream()
-                .filter(backend -> backend.name.equalsIgnoreCase(name.strip()))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "unknown backend '" + name + "': use auto, cpu, gpu, cuda, ptx or opencl"));
+        for (Backend backend : ALL) {
+            if (backend.name.equalsIgnoreCase(name.strip())) {
+                return backend;
+            }
+        }
+        throw new IllegalArgumentException("unknown backend '" + name + "': use auto, cpu, gpu, cuda, ptx or opencl");
     }
 
     /** The backend named by {@code -Dwinnow.backend}, or else by {@code WINNOW_BACKEND}, or else {@link #AUTO}. */
     public static Backend configured() {
-        return setting("backend").map(Backend::named).orElse(AUTO);
+        return setting("winnow.backend", BACKEND_VARIABLE).map(Backend::named).orElse(AUTO);
     }
 
     /** The CPU and each driver's device, usable or not. The first call starts TornadoVM, if it is there. */
@@ -79,7 +82,9 @@ public final class Backend implements Option {
     public int threads() {
         return threads > 0
                 ? threads
-                : setting("threads").map(Backend::parseThreads).orElseGet(Runtime.getRuntime()::availableProcessors);
+                : setting("winnow.threads", THREADS_VARIABLE)
+                        .map(Backend::parseThreads)
+                        .orElseGet(Runtime.getRuntime()::availableProcessors);
     }
 
     /** The name, in lower case. */
@@ -100,11 +105,9 @@ public final class Backend implements Option {
         return Integer.parseInt(text.strip());
     }
 
-    private static Optional<String> setting(String key) {
-        return Optional.ofNullable(System.getProperty("winnow." + key))
-                .filter(value -> !value.isBlank())
-                .or(() -> Optional.ofNullable(System.getenv("WINNOW_" + key.toUpperCase(Locale.ROOT))))
-                .filter(value -> !value.isBlank());
+    private static Optional<String> setting(String property, String variable) {
+        String value = System.getProperty(property, "");
+        return Optional.of(value.isBlank() ? variable : value).filter(text -> !text.isBlank());
     }
 
     @Override

@@ -423,6 +423,10 @@ public final class Column implements AutoCloseable {
         }
     }
 
+    boolean mayHoldNulls() {
+        return validity != null;
+    }
+
     void requireNoNulls(String name) {
         for (int i = 0; validity != null && i < length(); i++) {
             if (isNull(i)) {

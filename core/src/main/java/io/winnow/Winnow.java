@@ -24,6 +24,9 @@ public final class Winnow {
 
     /** Sorts each segment in place. */
     public static void sort(Column values, Option... options) {
+        if (Shortcut.sort(values, options)) {
+            return;
+        }
         OneOff call = new OneOff(options);
         call.write(call.input("values", values).sort(call.options()), values);
         call.run();

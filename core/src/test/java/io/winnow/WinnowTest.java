@@ -5,11 +5,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The one-line calls on each kind of Java array. */
 class WinnowTest {
+
+    /** A short call on a Java array goes straight to the JDK, which on its own leaves NaNs in any order. */
+    @Test
+    void aShortSortHasTheBitsOfAPlannedOne() {
+        Random random = new Random(2);
+        float[] values = {
+            0f, -0f, 1f, -1f, Float.NaN, Float.intBitsToFloat(0xFFC00001), Float.intBitsToFloat(0x7FC00002)
+        };
+        for (int trial = 0; trial < 500; trial++) {
+            float[] direct = new float[2 + random.nextInt(8)];
+            IntStream.range(0, direct.length).forEach(i -> direct[i] = values[random.nextInt(values.length)]);
+            float[] planned = direct.clone();
+            Direction direction = trial % 2 == 0 ? Direction.ASCENDING : Direction.DESCENDING;
+            Winnow.sort(Column.of(direct).slice(1, direct.length - 1), direction);
+            Winnow.sort(Column.of(planned).slice(1, direct.length - 1), direction, Algorithm.BITONIC);
+            assertThat(Column.of(direct).as(ColumnType.INT32).toIntArray())
+                    .isEqualTo(Column.of(planned).as(ColumnType.INT32).toIntArray());
+        }
+        int[] unsigned = {-1, 0, 1};
+        Winnow.sort(Column.of(unsigned).as(ColumnType.UINT32));
+        assertThat(unsigned).containsExactly(0, 1, -1);
+    }
 
     @Test
     void eachArrayIsOrderedAsItsType() {

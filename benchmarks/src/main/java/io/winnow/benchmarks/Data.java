@@ -59,7 +59,7 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
     }
 
     private static Data keys(ColumnType type, int length, Spread spread, int seed) {
-        return new Data("%s-%d-%d-%d".formatted(type, length, spread.ordinal(), seed), type, Shape.of(length), i -> {
+        return new Data("%s-%d-%s-%d".formatted(type, length, spread.name(), seed), type, Shape.of(length), i -> {
             double key = 2 * spread.fraction(i, length, seed) - 1;
             return type == FLOAT64
                     ? Double.doubleToRawLongBits(key)
@@ -74,7 +74,7 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
 
     /** Each element is its position times a factor. */
     static Data multiples(int length, int factor) {
-        return new Data("multiples-" + length + "-" + factor, INT32, Shape.of(length), i -> i * factor);
+        return new Data("multiples-" + length + "-" + factor, INT32, Shape.of(length), i -> (long) i * factor);
     }
 
     /** A float key, two more floats, four ints of which the first is the row's position, and a flag. */

@@ -41,6 +41,7 @@ public final class Main implements Callable<Integer> {
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this and exit.")
+    @SuppressWarnings("UnusedVariable") // picocli reads it.
     private boolean help;
 
     private Main() {}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.Backend;
+import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
@@ -61,6 +62,29 @@ class ProfileTest {
             pipeline.run();
             assertThat(pipeline.output(sorted).toIntArray())
                     .isEqualTo(IntStream.range(0, CAPACITY).toArray());
+        }
+    }
+
+    /** Closing a pipeline unpins host memory that others go on using. */
+    @Test
+    @SuppressWarnings("try")
+    void shortAndLongRunsAfterAnotherPipelineOnTheSameColumnHasClosed() {
+        try (Column column = Column.allocate(INT32, CAPACITY)) {
+            Flow shared = new Flow();
+            Node out = shared.output(shared.input("keys", column).sort(Segments.ofLength(10)));
+            try (Pipeline first = Suite.compile(shared);
+                    Pipeline second = Suite.compile(shared)) {
+                for (int run = 0; run < 30; run++) {
+                    if (run == 12) {
+                        first.close();
+                    }
+                    int[] values = IntStream.range(run, run + (run == 15 ? 3000 : CAPACITY))
+                            .toArray();
+                    column.copyFrom(values);
+                    second.run();
+                    Bits.assertSame("run " + run, second.output(out), values);
+                }
+            }
         }
     }
 

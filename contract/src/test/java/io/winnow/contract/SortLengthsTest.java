@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.winnow.Algorithm;
 import io.winnow.Backend;
 import io.winnow.ColumnType;
+import io.winnow.Direction;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
@@ -20,12 +21,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -97,6 +100,38 @@ class SortLengthsTest {
         }
     }
 
+    /** A device does this in one kernel, if the order itself is not wanted. */
+    @ParameterizedTest
+    @CsvSource({"FLOAT32, INT32, 32, DESCENDING", "FLOAT64, UINT64, 6, ASCENDING"})
+    void shortSegmentsOfKeysAndValues(ColumnType keyType, ColumnType valueType, int length, Direction direction) {
+        int total = 301 * length;
+        Flow flow = new Flow();
+        Node keys = flow.input("keys", keyType, total);
+        Node values = flow.input("values", valueType, total);
+        Segments segments = Segments.ofLength(length);
+        Map<Node, Node> moved = Map.of(
+                values, flow.output(values.sortBy(keys, direction, segments)),
+                keys, flow.output(keys.sortBy(keys, direction, segments)));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (Node input : List.of(keys, values)) {
+                pipeline.input(input)
+                        .copyFrom(Bits.column(input.type(), Distribution.MIXED.sample(input.type(), total, random)));
+            }
+            pipeline.run();
+            int[] offsets = IntStream.rangeClosed(0, 301).map(s -> s * length).toArray();
+            int[] order = Oracle.argsort(keyType, Bits.of(pipeline.input(keys)), offsets, direction);
+            moved.forEach((input, output) -> {
+                long[] bits = Bits.of(pipeline.input(input));
+                Bits.assertSame(
+                        "moved " + input,
+                        Bits.of(pipeline.output(output)),
+                        IntStream.of(order).mapToLong(i -> bits[i]).toArray());
+            });
+            assertThat(pipeline.explain().contains("moving keys and values"))
+                    .isEqualTo(!Suite.BACKEND.equals(Backend.CPU));
+        }
+    }
+
     @Test
     void segmentsOfEverySizeClassTogether() {
         List<Integer> lengths = new ArrayList<>(Collections.nCopies(5000, 1));
@@ -134,6 +169,21 @@ class SortLengthsTest {
                 pipeline.run();
                 sorts.check(pipeline, new int[] {0, length});
             }
+        }
+    }
+
+    /** On the CPU most of these keys share a bucket, which the threads then sort together. */
+    @Test
+    void aLongColumnWhoseKeysClusterFarFromTheRest() {
+        long[] keys = random.ints(300_000)
+                .mapToLong(key -> key % 10 == 0 ? Integer.toUnsignedLong(key) : key & 0xFFF)
+                .toArray();
+        Flow flow = new Flow();
+        Sorts sorts = new Sorts(flow, flow.input("keys", INT32, keys.length), Segments.whole(), Algorithm.AUTO);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            sorts.fill(pipeline, keys);
+            pipeline.run();
+            sorts.check(pipeline, new int[] {0, keys.length});
         }
     }
 

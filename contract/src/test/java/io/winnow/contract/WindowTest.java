@@ -81,8 +81,13 @@ class WindowTest {
                         .boxed()
                         .flatMap(side -> Stream.of(FLOAT32, FLOAT64)
                                 .filter(type -> Suite.EXHAUSTIVE || (type == FLOAT32) == (side % 2 == 1))
-                                .map(type ->
-                                        new Spec(type, side, side, MEDIAN, Border.values()[side % 5], NanPolicy.LAST))),
+                                .map(type -> new Spec(
+                                        type,
+                                        side,
+                                        side,
+                                        MEDIAN,
+                                        List.of(Border.values()).get(side % 5),
+                                        NanPolicy.LAST))),
                 new Shape(19, 131, 2),
                 new Shape(2, 3, 2));
     }

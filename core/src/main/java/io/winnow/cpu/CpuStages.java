@@ -13,13 +13,14 @@ import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
 import io.winnow.spi.Tuning;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.function.ToIntFunction;
 
 /** Makes the CPU's stage for each primitive. */
-record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
 
     Stage stage(Step step) {
         return switch (step) {
@@ -52,16 +53,24 @@ record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> c
                     : IntBatchSort.stage(sort, length, keys, out, workers);
         }
         Function<Sizes, Bounds> bounds = bounds(sort.partition(), sort.keys());
-        int capacity = capacities.applyAsInt(sort.keys());
+
         return wide
-                ? LongSegmentSort.stage(sort, capacity, bounds, keys, out, workers)
-                : IntSegmentSort.stage(sort, capacity, bounds, keys, out, workers);
+                ? LongSegmentSort.stage(sort, bounds, keys, out, workers)
+                : IntSegmentSort.stage(sort, bounds, keys, out, workers);
     }
 
     private Stage rank(Step.Rank rank) {
-        return rank.image().width() == Long.BYTES
-                ? LongRankFilter.stage(rank, of(rank.image()), of(rank.out()), workers)
-                : IntRankFilter.stage(rank, of(rank.image()), of(rank.out()), workers);
+        MemorySegment image = of(rank.image());
+        MemorySegment out = of(rank.out());
+        boolean wide = rank.image().width() == Long.BYTES;
+        if (rank.filter().area() <= Tuning.DEFAULT.cpuNetworkArea()) {
+            return wide
+                    ? LongNetworkFilter.stage(rank, image, out, workers)
+                    : IntNetworkFilter.stage(rank, image, out, workers);
+        }
+        return wide
+                ? LongSlidingFilter.stage(rank, image, out, workers)
+                : IntSlidingFilter.stage(rank, image, out, workers);
     }
 
     private Stage localize(Step.Localize step) {
@@ -107,9 +116,16 @@ record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> c
     }
 
     private Stage gathers(Step.Gathers step) {
-        List<Stage> columns = step.columns().stream().map(this::gather).toList();
+        List<Consumer<Sizes>> actions = new ArrayList<>();
+        for (List<Step.Gather> row : step.inRows(PackedGather.MOST_WORDS)) {
+            if (row.size() >= Tuning.FEWEST_PACKED_COLUMNS && PackedGather.fits(row)) {
+                actions.add(new PackedGather(row, memory, workers)::run);
+            } else {
+                row.forEach(column -> actions.add(gather(column).action()));
+            }
+        }
         return new Stage(
-                "gather", sizes -> columns.forEach(column -> column.action().accept(sizes)));
+                "gather, with columns packed in rows", sizes -> actions.forEach(action -> action.accept(sizes)));
     }
 
     private Stage extract(Step.Extract step) {

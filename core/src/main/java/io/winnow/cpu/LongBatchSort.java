@@ -2,7 +2,6 @@ package io.winnow.cpu;
 
 import static io.winnow.cpu.LongLanes.LANES;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.winnow.spi.Elements;
 import io.winnow.spi.Executable.Stage;
@@ -58,8 +57,7 @@ final class LongBatchSort {
 
     /** Lanes past the last segment keep old keys, which are sorted and never stored. */
     private void load(MemorySegment keys, int from, int count, int order) {
-        Elements.read(keys, JAVA_LONG_UNALIGNED, from, segments, 0, count);
-        lanes.encode(segments, 0, count, order);
+        lanes.load(keys, from, segments, 0, count, order);
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
                 wires[wire * LANES + lane] = segments[(lane * length + wire) & (segments.length - 1)];
@@ -69,13 +67,13 @@ final class LongBatchSort {
 
     private void storeKeys(MemorySegment out, int from, int count, int order) {
         lanes.sort(network, wires);
-        lanes.decode(wires, 0, wires.length, order);
+
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
                 segments[(lane * length + wire) & (segments.length - 1)] = wires[wire * LANES + lane];
             }
         }
-        Elements.write(segments, 0, out, JAVA_LONG_UNALIGNED, from, count);
+        lanes.store(segments, 0, out, from, count, order);
     }
 
     private void storePositions(MemorySegment out, int from, int count) {

@@ -1,8 +1,14 @@
 package io.winnow.cpu;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import io.winnow.spi.Elements;
+import io.winnow.spi.KeyOrder;
 import io.winnow.spi.LongKeys;
 import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
+import io.winnow.spi.WindowNetwork;
+import java.lang.foreign.MemorySegment;
 
 /**
  * The loops that vectors speed up, in plain Java. A network sorts {@link #LANES} arrays at once, one in each lane:
@@ -13,20 +19,66 @@ sealed class LongLanes permits VectorLongLanes {
     /** A multiple of every vector length, and few enough that a network's wires stay in the first cache. */
     static final int LANES = 64;
 
+    /** The lanes of {@link #compare}, whose networks have less to do with each wire. */
+    static final int WIDE_LANES = 128;
+
     static LongLanes fastest() {
         return Simd.AVAILABLE ? VectorLongLanes.create() : new LongLanes();
     }
 
-    void encode(long[] keys, int from, int to, int order) {
-        for (int i = from; i < to; i++) {
+    /** Whether {@code Arrays.sort} beats radix on long ranges, as it does where a vector holds eight keys. */
+    boolean jdkSortIsFastest() {
+        return false;
+    }
+
+    /** Reads and encodes elements. */
+    void load(MemorySegment memory, int from, long[] keys, int at, int count, int order) {
+        Elements.read(memory, JAVA_LONG_UNALIGNED, from, keys, at, count);
+        for (int i = at; order != KeyOrder.PLAIN && i < at + count; i++) {
             keys[i] = LongKeys.encode(keys[i], order);
         }
     }
 
-    void decode(long[] keys, int from, int to, int order) {
-        for (int i = from; i < to; i++) {
+    /** Decodes and writes keys, and may spoil them. */
+    void store(long[] keys, int at, MemorySegment memory, int to, int count, int order) {
+        for (int i = at; order != KeyOrder.PLAIN && i < at + count; i++) {
             keys[i] = LongKeys.decode(keys[i], order);
         }
+        Elements.write(keys, at, memory, JAVA_LONG_UNALIGNED, to, count);
+    }
+
+    /** Runs the comparators of a {@link WindowNetwork}, given as four wires each, on wires at those places. */
+    final void compare(int[] comparators, int[] places, long[] memory) {
+        for (int c = 0; c < comparators.length; c += 4) {
+            int a = places[comparators[c]];
+            int b = places[comparators[c + 1]];
+            int least = comparators[c + 2];
+            int greatest = comparators[c + 3];
+            if (greatest == WindowNetwork.UNUSED) {
+                min(memory, a, b, places[least]);
+            } else if (least == WindowNetwork.UNUSED) {
+                max(memory, a, b, places[greatest]);
+            } else {
+                minAndMax(memory, a, b, places[least], places[greatest]);
+            }
+        }
+    }
+
+    void min(long[] memory, int a, int b, int least) {
+        for (int lane = 0; lane < WIDE_LANES; lane++) {
+            memory[least + lane] = Math.min(memory[a + lane], memory[b + lane]);
+        }
+    }
+
+    void max(long[] memory, int a, int b, int greatest) {
+        for (int lane = 0; lane < WIDE_LANES; lane++) {
+            memory[greatest + lane] = Math.max(memory[a + lane], memory[b + lane]);
+        }
+    }
+
+    void minAndMax(long[] memory, int a, int b, int least, int greatest) {
+        min(memory, a, b, least);
+        max(memory, a, b, greatest);
     }
 
     void sort(Network network, long[] wires) {

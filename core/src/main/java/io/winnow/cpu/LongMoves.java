@@ -23,6 +23,15 @@ final class LongMoves implements Moves {
     }
 
     @Override
+    public void reverse(MemorySegment values, int length) {
+        for (int i = 0; i < length / 2; i++) {
+            long value = values.getAtIndex(LONG, i);
+            values.setAtIndex(LONG, i, values.getAtIndex(LONG, length - 1 - i));
+            values.setAtIndex(LONG, length - 1 - i, value);
+        }
+    }
+
+    @Override
     public void scatter(MemorySegment values, MemorySegment indices, MemorySegment out, int count) {
         for (int i = 0; i < count; i++) {
             out.setAtIndex(LONG, Elements.getInt(indices, i), values.getAtIndex(LONG, i));

@@ -1,5 +1,6 @@
 package io.winnow.cpu;
 
+import io.winnow.spi.Tuning;
 import io.winnow.spi.Twins;
 
 /** Keys, and in an argsort the position that each came from, with the comparison sorts on a range of them. */
@@ -18,10 +19,16 @@ final class LongPairs {
         this.indexed = indexed;
     }
 
-    void copyTo(LongPairs target, int from, int to) {
-        System.arraycopy(keys, from, target.keys, from, to - from);
+    /** These pairs if they have room for so many, or else new ones, with room to grow a little. */
+    LongPairs atLeast(int capacity) {
+        int grown = Math.max(capacity, Math.min(keys.length, Tuning.DEFAULT.cpuBlockLength()) * 2);
+        return keys.length >= capacity ? this : new LongPairs(grown, indexed);
+    }
+
+    void copyTo(int from, LongPairs target, int to, int length) {
+        System.arraycopy(keys, from, target.keys, to, length);
         if (indexed) {
-            System.arraycopy(positions, from, target.positions, from, to - from);
+            System.arraycopy(positions, from, target.positions, to, length);
         }
     }
 

@@ -10,6 +10,7 @@ final class LongRadixSort {
     private static final int DIGITS = 1 << Byte.SIZE;
 
     private final Workers workers;
+    private final int[] allCounts = new int[Long.BYTES * DIGITS];
     private final PerWorker<int[]> counters = new PerWorker<>(() -> new int[DIGITS]);
 
     LongRadixSort(Workers workers) {
@@ -19,11 +20,42 @@ final class LongRadixSort {
     /** Sorts a range of {@code pairs}, and returns which of it and {@code spare} has the result in that range. */
     LongPairs sort(LongPairs pairs, LongPairs spare, int from, int to) {
 
+        boolean alone = workers.parts(to - from) == 1;
+        if (alone) {
+            countAllDigits(pairs.keys, from, to);
+        }
         boolean inSpare = false;
         for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            inSpare ^= pass(inSpare ? spare : pairs, inSpare ? pairs : spare, from, to - from, shift);
+            LongPairs source = inSpare ? spare : pairs;
+            LongPairs target = inSpare ? pairs : spare;
+            inSpare ^=
+                    alone ? passAlone(source, target, from, to, shift) : pass(source, target, from, to - from, shift);
         }
         return inSpare ? spare : pairs;
+    }
+
+    /** One thread's counts do not depend on the order of the keys, so a single read gives those of every pass. */
+    private void countAllDigits(long[] keys, int from, int to) {
+        Arrays.fill(allCounts, 0);
+        for (int i = from; i < to; i++) {
+            for (int b = 0; b < Long.BYTES; b++) {
+                allCounts[b * DIGITS + digit(keys[i], b * Byte.SIZE)]++;
+            }
+        }
+    }
+
+    private boolean passAlone(LongPairs source, LongPairs target, int from, int to, int shift) {
+        int[] next = counters.get(0);
+        for (int digit = 0, place = from; digit < DIGITS; digit++) {
+            int count = allCounts[shift / Byte.SIZE * DIGITS + digit];
+            if (count == to - from) {
+                return false;
+            }
+            next[digit] = place;
+            place += count;
+        }
+        scatter(source, target, from, to, shift, next);
+        return true;
     }
 
     /** Moves the pairs to {@code target} in the order of one digit, unless they all share it. */

@@ -1,169 +1,98 @@
 package io.winnow.cpu;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
-import io.winnow.spi.Elements;
+import io.winnow.Algorithm;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
 import io.winnow.spi.Tuning;
 import io.winnow.spi.Twins;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntUnaryOperator;
 
 /**
- * Sorts segments of any lengths. Threads share out those that fit a block, and then work together on each longer one.
- * A range is read before it is written, so the keys may be sorted in place.
+ * Sorts segments of any lengths. Threads share out the shorter ones, and then work together on each of the others. A range
+ * is read before it is written, so the keys may be sorted in place.
  */
 @Twins(int.class)
 final class LongSegmentSort {
     private static final int BLOCK = Tuning.DEFAULT.cpuBlockLength();
 
-    private final LongLanes lanes = LongLanes.fastest();
     private final Step.Sort sort;
-    private final MemorySegment keys;
-    private final MemorySegment out;
+    private final Workers workers;
+    private final PerWorker<LongBench> benches;
+    private final LongBench shared;
+    private final LongBuckets buckets;
 
-    private LongSegmentSort(Step.Sort sort, MemorySegment keys, MemorySegment out) {
+    private LongSegmentSort(Step.Sort sort, MemorySegment keys, MemorySegment out, Workers workers) {
         this.sort = sort;
-        this.keys = keys;
-        this.out = out;
+        this.workers = workers;
+        benches = new PerWorker<>(() -> new LongBench(sort, keys, out, Workers.ONE));
+        shared = new LongBench(sort, keys, out, workers);
+        buckets = new LongBuckets(sort, keys, workers);
     }
 
     static Stage stage(
-            Step.Sort sort,
-            int capacity,
-            Function<Sizes, Bounds> bounds,
-            MemorySegment keys,
-            MemorySegment out,
-            Workers workers) {
-        LongSegmentSort sorter = new LongSegmentSort(sort, keys, out);
-
-        PerWorker<Bench> blocks = new PerWorker<>(() -> sorter.new Bench(Math.min(capacity, 2 * BLOCK), Workers.ONE));
-        PerWorker<Bench> shared =
-                new PerWorker<>(() -> sorter.new Bench(sort.partition().longest(capacity), workers));
+            Step.Sort sort, Function<Sizes, Bounds> bounds, MemorySegment keys, MemorySegment out, Workers workers) {
+        LongSegmentSort sorter = new LongSegmentSort(sort, keys, out, workers);
         String method = switch (sort.algorithm()) {
             case ODD_EVEN -> "odd-even transposition";
             case BITONIC -> "bitonic network";
             case RADIX -> "LSD radix";
             case AUTO ->
-                sort.indexed()
-                        ? "insertion in short segments, LSD radix in others"
-                        : "Arrays.sort, or LSD radix where threads share a segment";
+                "by length: networks, %s, or buckets and then that"
+                        .formatted(sort.indexed() ? "LSD radix" : "Arrays.sort");
         };
-        return new Stage(method, sizes -> run(bounds.apply(sizes), workers, blocks, shared));
+        return new Stage(method, sizes -> sorter.run(bounds.apply(sizes)));
     }
 
-    private static void run(Bounds bounds, Workers workers, PerWorker<Bench> blocks, PerWorker<Bench> shared) {
-        Queue<Integer> pastBlock = new ConcurrentLinkedQueue<>();
+    private void run(Bounds bounds) {
+        int longestAlone = longestAlone(bounds.length());
+        Queue<Integer> together = new ConcurrentLinkedQueue<>();
         bounds.forBatches(workers, BLOCK, (worker, first, end) -> {
             // All start within one block, so only the last can be longer than that.
-            boolean lastFits = bounds.start(end) - bounds.start(end - 1) <= BLOCK;
+            boolean lastFits = bounds.start(end) - bounds.start(end - 1) <= longestAlone;
             if (!lastFits) {
-                pastBlock.add(end - 1);
+                together.add(end - 1);
             }
             if (lastFits || end - first > 1) {
-                blocks.get(worker).sortSegments(bounds, first, lastFits ? end : end - 1);
+                benches.get(worker).sortSegments(bounds, first, lastFits ? end : end - 1);
             }
         });
-        for (int segment : pastBlock) {
-            shared.get(0).sortSegments(bounds, segment, segment + 1);
+        for (int segment : together) {
+            if (sort.algorithm() == Algorithm.AUTO) {
+                sortInBuckets(bounds.start(segment), bounds.start(segment + 1));
+            } else {
+                shared.sortSegments(bounds, segment, segment + 1);
+            }
         }
         bounds.forOutsiders(
-                workers, BLOCK, (worker, from, to) -> blocks.get(worker).keep(from, to));
+                workers, BLOCK, (worker, from, to) -> benches.get(worker).keep(from, to));
     }
 
-    /** The scratch in which some threads sort a range of the column. */
-    private final class Bench {
-        private final Workers workers;
-        private final LongPairs pairs;
-        private final LongRadixSort radix;
-        private @Nullable LongPairs spare;
+    /** Radix must stay within the cache, but the JDK's sort may take any segment that leaves the other threads as much. */
+    private int longestAlone(int columnLength) {
+        boolean byJdk = sort.algorithm() == Algorithm.AUTO
+                && !sort.indexed()
+                && LongLanes.fastest().jdkSortIsFastest();
+        return byJdk ? Math.max(BLOCK, columnLength / (2 * workers.threads() - 1)) : BLOCK;
+    }
 
-        Bench(int capacity, Workers workers) {
-            this.workers = workers;
-            this.pairs = new LongPairs(capacity, sort.indexed());
-            this.radix = new LongRadixSort(workers);
-        }
-
-        void keep(int from, int to) {
-            load(from, to - from);
-            store(pairs, from, to - from);
-        }
-
-        void sortSegments(Bounds bounds, int first, int end) {
-            int base = bounds.start(first);
-            int length = bounds.start(end) - base;
-            load(base, length);
-            if (end - first == 1) {
-                store(sortRange(0, length), base, length);
-                return;
+    private void sortInBuckets(int from, int to) {
+        int[] starts = buckets.fill(from, to - from);
+        int longestAlone = Math.max(BLOCK, (to - from) / workers.threads());
+        IntUnaryOperator length = bucket -> starts[bucket + 1] - starts[bucket];
+        workers.run(starts.length - 1, (worker, b) -> {
+            if (length.applyAsInt(b) <= longestAlone) {
+                benches.get(worker).sortBucket(buckets.pairs(), starts[b], length.applyAsInt(b), from + starts[b]);
             }
-            for (int segment = first, from = 0; segment < end; segment++) {
-                int to = bounds.start(segment + 1) - base;
-                LongPairs sorted = to - from < 2 ? pairs : sortRange(from, to);
-                if (!sorted.equals(pairs)) {
-                    sorted.copyTo(pairs, from, to);
-                }
-                from = to;
+        });
+        for (int b = 0; b < starts.length - 1; b++) {
+            if (length.applyAsInt(b) > longestAlone) {
+                shared.sortBucket(buckets.pairs(), starts[b], length.applyAsInt(b), from + starts[b]);
             }
-            store(pairs, base, length);
-        }
-
-        /** Returns the pairs that hold the sorted range. */
-        private LongPairs sortRange(int from, int to) {
-            switch (sort.algorithm()) {
-                case ODD_EVEN -> pairs.oddEvenSort(from, to);
-                case BITONIC -> pairs.bitonicSort(from, to);
-                case RADIX -> {
-                    return radixSort(from, to);
-                }
-                case AUTO -> {
-                    if (sort.indexed() && to - from <= Tuning.DEFAULT.cpuInsertionLength()) {
-                        pairs.insertionSort(from, to);
-                    } else if (sort.indexed() || workers.parts(to - from) > 1) {
-                        return radixSort(from, to);
-                    } else {
-                        Arrays.sort(pairs.keys, from, to);
-                    }
-                }
-            }
-            return pairs;
-        }
-
-        private LongPairs radixSort(int from, int to) {
-            if (spare == null) {
-                spare = new LongPairs(pairs.keys.length, sort.indexed());
-            }
-            return radix.sort(pairs, spare, from, to);
-        }
-
-        private void load(int base, int length) {
-            workers.split(length, (_, from, to) -> {
-                Elements.read(keys, JAVA_LONG_UNALIGNED, base + from, pairs.keys, from, to - from);
-                lanes.encode(pairs.keys, from, to, sort.order());
-                if (sort.indexed()) {
-                    for (int i = from; i < to; i++) {
-                        pairs.positions[i] = base + i;
-                    }
-                }
-            });
-        }
-
-        private void store(LongPairs sorted, int base, int length) {
-            workers.split(length, (_, from, to) -> {
-                if (sort.indexed()) {
-                    Elements.write(sorted.positions, from, out, JAVA_INT_UNALIGNED, base + from, to - from);
-                } else {
-                    lanes.decode(sorted.keys, from, to, sort.order());
-                    Elements.write(sorted.keys, from, out, JAVA_LONG_UNALIGNED, base + from, to - from);
-                }
-            });
         }
     }
 }

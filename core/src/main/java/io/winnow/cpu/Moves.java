@@ -25,6 +25,8 @@ interface Moves {
     /** {@code out[i] = source[first + i * stride]} over a range. */
     void extract(MemorySegment source, int first, int stride, MemorySegment out, int from, int to);
 
+    void reverse(MemorySegment values, int length);
+
     /** {@code out[indices[i]] = values[i]} in order, so that the last of equal indices wins. */
     void scatter(MemorySegment values, MemorySegment indices, MemorySegment out, int count);
 }

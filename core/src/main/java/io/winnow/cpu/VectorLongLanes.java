@@ -1,13 +1,19 @@
 package io.winnow.cpu;
 
+import static io.winnow.cpu.LongLanes.LANES;
+import static io.winnow.cpu.LongLanes.WIDE_LANES;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import io.winnow.spi.Elements;
 import io.winnow.spi.KeyOrder;
 import io.winnow.spi.LongKeys;
 import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -23,37 +29,76 @@ final class VectorLongLanes extends LongLanes {
     }
 
     @Override
-    void encode(long[] keys, int from, int to, int order) {
-        if (order == KeyOrder.PLAIN) {
-            return;
-        }
-        int end = (order & KeyOrder.FLOATING) == 0 ? from : from + SPECIES.loopBound(to - from);
+    boolean jdkSortIsFastest() {
+        return SPECIES.length() >= 8;
+    }
+
+    /** The JIT does not reliably vectorize reads of a Java array of another type, so those are copied first. */
+    @Override
+    void load(MemorySegment memory, int from, long[] keys, int at, int count, int order) {
+        int end = (order & KeyOrder.FLOATING) == 0 ? 0 : SPECIES.loopBound(count);
+        boolean direct = memory.isNative();
         long ceiling = LongKeys.ceiling(order);
         long flip = LongKeys.flip(order);
-        for (int i = from; i < end; i += SPECIES.length()) {
-            LongVector bits = LongVector.fromArray(SPECIES, keys, i);
+        Elements.read(memory, JAVA_LONG_UNALIGNED, from, keys, at, direct ? 0 : end);
+        for (int i = 0; i < end; i += SPECIES.length()) {
+            LongVector bits = direct
+                    ? LongVector.fromMemorySegment(
+                            SPECIES, memory, Elements.offset(from + i, Long.BYTES), ByteOrder.nativeOrder())
+                    : LongVector.fromArray(SPECIES, keys, at + i);
             LongVector ifNan = bits.lanewise(XOR, Long.MIN_VALUE);
             LongVector ifNumber = flipNegatives(bits).sub(LongKeys.NANS);
             LongVector key = ifNumber.blend(ifNan, ifNan.compare(GT, LongKeys.INFINITY));
-            key.min(ceiling).lanewise(XOR, flip).intoArray(keys, i);
+            (order == KeyOrder.FLOATING ? key : key.min(ceiling).lanewise(XOR, flip)).intoArray(keys, at + i);
         }
-        super.encode(keys, end, to, order);
+        super.load(memory, from + end, keys, at + end, count - end, order);
     }
 
     @Override
-    void decode(long[] keys, int from, int to, int order) {
-        if (order == KeyOrder.PLAIN) {
-            return;
-        }
-        int end = (order & KeyOrder.FLOATING) == 0 ? from : from + SPECIES.loopBound(to - from);
+    void store(long[] keys, int at, MemorySegment memory, int to, int count, int order) {
+        int end = (order & KeyOrder.FLOATING) == 0 ? 0 : SPECIES.loopBound(count);
+        boolean direct = memory.isNative();
         long flip = LongKeys.flip(order);
-        for (int i = from; i < end; i += SPECIES.length()) {
-            LongVector key = LongVector.fromArray(SPECIES, keys, i).lanewise(XOR, flip);
+        for (int i = 0; i < end; i += SPECIES.length()) {
+            LongVector key = LongVector.fromArray(SPECIES, keys, at + i).lanewise(XOR, flip);
             LongVector ifNumber = flipNegatives(key.add(LongKeys.NANS));
-            ifNumber.blend(key.lanewise(XOR, Long.MIN_VALUE), key.compare(GT, LongKeys.INFINITY))
-                    .intoArray(keys, i);
+            LongVector bits = ifNumber.blend(key.lanewise(XOR, Long.MIN_VALUE), key.compare(GT, LongKeys.INFINITY));
+            if (direct) {
+                bits.intoMemorySegment(memory, Elements.offset(to + i, Long.BYTES), ByteOrder.nativeOrder());
+            } else {
+                bits.intoArray(keys, at + i);
+            }
         }
-        super.decode(keys, end, to, order);
+        Elements.write(keys, at, memory, JAVA_LONG_UNALIGNED, to, direct ? 0 : end);
+        super.store(keys, at + end, memory, to + end, count - end, order);
+    }
+
+    @Override
+    void min(long[] memory, int a, int b, int least) {
+        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
+            LongVector.fromArray(SPECIES, memory, a + lane)
+                    .min(LongVector.fromArray(SPECIES, memory, b + lane))
+                    .intoArray(memory, least + lane);
+        }
+    }
+
+    @Override
+    void max(long[] memory, int a, int b, int greatest) {
+        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
+            LongVector.fromArray(SPECIES, memory, a + lane)
+                    .max(LongVector.fromArray(SPECIES, memory, b + lane))
+                    .intoArray(memory, greatest + lane);
+        }
+    }
+
+    @Override
+    void minAndMax(long[] memory, int a, int b, int least, int greatest) {
+        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
+            LongVector x = LongVector.fromArray(SPECIES, memory, a + lane);
+            LongVector y = LongVector.fromArray(SPECIES, memory, b + lane);
+            x.min(y).intoArray(memory, least + lane);
+            x.max(y).intoArray(memory, greatest + lane);
+        }
     }
 
     /** Inverts all but the sign of each negative value. */

@@ -1,5 +1,6 @@
 package io.winnow.cpu;
 
+import io.winnow.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +26,11 @@ record Workers(int threads) {
 
     interface Range {
         void run(int worker, int from, int to);
+    }
+
+    /** Columns are counted in elements, of all channels. */
+    interface Tile {
+        void run(int worker, int top, int rows, int left, int width);
     }
 
     /** Runs tasks {@code 0} to {@code tasks - 1}. Even if one throws, none is still running when this ends. */
@@ -66,6 +72,16 @@ record Workers(int threads) {
 
     void split(int length, Range range) {
         split(length, GRAIN, range);
+    }
+
+    /** Covers an image with tiles of up to that size.  */
+    void forTiles(Shape shape, int rows, int width, Tile tile) {
+        int across = Math.ceilDiv(shape.rowLength(), width);
+        run(across * Math.ceilDiv(shape.rows(), rows), (worker, t) -> {
+            int top = t / across * rows;
+            int left = t % across * width;
+            tile.run(worker, top, Math.min(rows, shape.rows() - top), left, Math.min(width, shape.rowLength() - left));
+        });
     }
 
     /** Into how many equal parts to cut work of this length, so that each repays its thread. */

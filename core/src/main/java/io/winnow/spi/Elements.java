@@ -13,6 +13,10 @@ import java.lang.foreign.ValueLayout;
 public final class Elements {
     private Elements() {}
 
+    public static long offset(int index, int width) {
+        return (long) index * width;
+    }
+
     public static int getInt(MemorySegment memory, int index) {
         return memory.getAtIndex(JAVA_INT_UNALIGNED, index);
     }

@@ -16,6 +16,16 @@ public record Filter(int rows, int columns, int numerator, int denominator, Bord
         return rows * columns;
     }
 
+    /** Whether it is the plain median of a square, for which backends have their fastest code. */
+    public boolean isSquareMedian() {
+        return rows == columns && rank() == area() / 2 && nan == NanPolicy.LAST;
+    }
+
+    /** The sorted position when only so many values count, or -1 if the result is NaN. */
+    public int rankAmong(int numbers) {
+        return numbers < (nan == NanPolicy.PROPAGATE ? area() : 1) ? -1 : numbers * numerator / denominator;
+    }
+
     /** The sorted position when every value counts. */
     public int rank() {
         return area() * numerator / denominator;

@@ -4,7 +4,9 @@ import io.winnow.Algorithm;
 import io.winnow.ColumnType;
 import io.winnow.Reduction;
 import io.winnow.Shape;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** The primitives that a backend implements. The planner lowers every operation to these. */
@@ -104,6 +106,11 @@ public sealed interface Step {
                     out, rows ? new Shape(sizes.length(indices), from.columns(), from.channels()) : sizes.of(indices));
         }
 
+        /** How many words of 32 bits an element takes in a packed row. */
+        public int words() {
+            return Math.ceilDiv(out.width(), Integer.BYTES);
+        }
+
         /** How many elements each index moves. */
         public int span(Sizes sizes) {
             return rows ? sizes.of(source).rowLength() : 1;
@@ -128,6 +135,26 @@ public sealed interface Step {
         @Override
         public void size(Sizes sizes) {
             columns.forEach(column -> column.size(sizes));
+        }
+
+        /** The columns in groups that each fill a packed row of at most so many words. */
+        public List<List<Gather>> inRows(int mostWords) {
+            List<List<Gather>> rows = new ArrayList<>();
+            int free = 0;
+            for (Gather column : columns) {
+                if (column.words() > free) {
+                    rows.add(new ArrayList<>());
+                    free = mostWords;
+                }
+                rows.getLast().add(column);
+                free -= column.words();
+            }
+            return rows;
+        }
+
+        /** How many rows need packing: the indices suit every column, so they lie within the shortest. */
+        public static int reach(List<Gather> columns, ToIntFunction<Buffer> length) {
+            return columns.stream().map(Gather::source).mapToInt(length).min().orElseThrow();
         }
     }
 

@@ -38,13 +38,16 @@ public record Tuning(
     /** The most keys per thread in a merge: odd, and enough that a power of two needs no larger team. */
     public static final int GPU_MERGE_ITEMS = 17;
 
+    /** With fewer columns to gather, packing them in rows costs more than the random reads that it saves. */
+    public static final int FEWEST_PACKED_COLUMNS = 3;
+
     public static final Tuning DEFAULT = new Tuning(
             Network.REGISTERS,
             1 << 15,
             1 << 20,
             64,
             1 << 16,
-            400,
+            225,
             new Crossovers(100_000, 30_000, 100_000, 30_000, 300_000, 100_000, 20_000),
             List.of(Backend.PTX, Backend.CUDA, Backend.OPENCL));
 

@@ -41,6 +41,13 @@ public record WindowNetwork(int inputs, int wires, List<Comparator> comparators,
                 .orElseThrow();
     }
 
+    /** Sorts one window, and has a result for each rank. */
+    public static WindowNetwork sorting(int rows, int columns) {
+        Builder builder = new Builder(rows, columns, 1);
+        builder.answers.addAll(builder.sortedRows(0, rows));
+        return builder.onWires();
+    }
+
     public int height() {
         return results.size();
     }

@@ -11,12 +11,6 @@ import java.util.List;
 
 /** Writes out the comparators of one call of {@code LongRegisters} or its twin. */
 record Networks(MethodCallExpr call, MethodDeclaration caller, Constants constants) {
-    /** On 64 bits, two XORs cost less than a second comparison. */
-    private static final String EXCHANGE = "{ var least = Math.min(%1$s, %2$s); %2$s ^= %1$s ^ least; %1$s = least; }";
-
-    private static final String EXCHANGE_ORIGINS =
-            "{ int earlier = %5$s.first(%1$s, %3$s, %2$s, %4$s); %4$s ^= %3$s ^ earlier; %3$s = earlier; }";
-
     static boolean isCall(MethodCallExpr call) {
         return call.getScope().filter(s -> s.toString().endsWith("Registers")).isPresent()
                 && List.of("sort", "medians").contains(call.getNameAsString());
@@ -39,14 +33,19 @@ record Networks(MethodCallExpr call, MethodDeclaration caller, Constants constan
             String high = element(0, network.high(c));
             code.append("if (%d < %s) {".formatted(network.high(c), call.getArgument(last)));
             if (last == 2) {
-                code.append(EXCHANGE_ORIGINS.formatted(
-                        low,
-                        high,
-                        element(1, network.low(c)),
-                        element(1, network.high(c)),
-                        call.getScope().orElseThrow()));
+                code.append(
+                        "{ int earlier = %5$s.first(%1$s, %3$s, %2$s, %4$s); %4$s ^= %3$s ^ earlier; %3$s = earlier; }"
+                                .formatted(
+                                        low,
+                                        high,
+                                        element(1, network.low(c)),
+                                        element(1, network.high(c)),
+                                        call.getScope().orElseThrow()));
             }
-            code.append(EXCHANGE.formatted(low, high)).append('}');
+            // On 64 bits, two XORs cost less than a second comparison.
+            code.append("{ var least = Math.min(%1$s, %2$s); %2$s ^= %1$s ^ least; %1$s = least; }"
+                            .formatted(low, high))
+                    .append('}');
         }
         return code.toString();
     }

@@ -4,6 +4,7 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
 import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.Rows;
@@ -19,23 +20,12 @@ final class GatherLowering {
     private static final Kernel PACK = Kernel.of(UnrolledRows::pack).inGroups(Control.THREADS, Control.THREADS);
     private static final Kernel GATHER = Kernel.of(UnrolledRows::gather).inGroups(Control.THREADS, Control.THREADS);
 
-    /** With fewer columns, packing them costs more than the random reads that it saves. */
-    private static final int FEWEST_COLUMNS = 3;
-
     private final Workshop shop;
     private final List<Consumer<Sizes>> actions = new ArrayList<>();
 
     GatherLowering(Workshop shop, Step.Gathers step) {
         this.shop = shop;
-        List<Step.Gather> row = new ArrayList<>();
-        for (Step.Gather column : step.columns()) {
-            if (row.stream().mapToInt(GatherLowering::words).sum() + words(column) > Rows.WORDS) {
-                add(List.copyOf(row));
-                row.clear();
-            }
-            row.add(column);
-        }
-        add(row);
+        step.inRows(Rows.WORDS).forEach(this::add);
     }
 
     Stage stage() {
@@ -45,14 +35,11 @@ final class GatherLowering {
     }
 
     private void add(List<Step.Gather> columns) {
-        int capacity = columns.stream()
-                .mapToInt(column -> column.source().capacity().length())
-                .min()
-                .orElseThrow();
+        int capacity = Step.Gathers.reach(columns, source -> source.capacity().length());
         long longs = Math.ceilDiv(capacity, Control.THREADS) * (long) Control.THREADS * Rows.LONGS + Rows.LONGS;
         boolean indexable = longs <= Kernel.MAX_LENGTH
                 && columns.getFirst().indices().capacity().length() <= Kernel.MAX_LENGTH / 2;
-        if (columns.size() >= FEWEST_COLUMNS && indexable) {
+        if (columns.size() >= Tuning.FEWEST_PACKED_COLUMNS && indexable) {
             actions.add(shop.briefly(() -> packed(columns, shop.scratch((int) longs, Long.BYTES))));
         } else {
             columns.forEach(
@@ -92,11 +79,7 @@ final class GatherLowering {
         Pass pack = shop.pass(before.toArray(Kernel.Task[]::new));
         Pass gather = shop.pass(after.toArray(Kernel.Task[]::new));
         return sizes -> {
-            // The indices suit every column, so they lie within the shortest.
-            int length = columns.stream()
-                    .mapToInt(column -> sizes.length(column.source()))
-                    .min()
-                    .orElseThrow();
+            int length = Step.Gathers.reach(columns, sizes::length);
             describe(pack, columns).set(Casts.CEILING, Integer.MAX_VALUE).runOver(length);
             describe(gather, columns).runOver(sizes.length(indices));
         };
@@ -105,13 +88,9 @@ final class GatherLowering {
     private static Pass describe(Pass pass, List<Step.Gather> columns) {
         int word = 0;
         for (int place = 0; place < Rows.WORDS; place++) {
-            word += place < columns.size() ? words(columns.get(place)) : 0;
+            word += place < columns.size() ? columns.get(place).words() : 0;
             pass.set(Rows.STARTS + place + 1, word);
         }
         return pass.set(Rows.FIRST, Math.floorMod(-TornadoNativeArray.ARRAY_HEADER, SECTOR) / Long.BYTES);
-    }
-
-    private static int words(Step.Gather column) {
-        return Math.ceilDiv(column.out().width(), Integer.BYTES);
     }
 }

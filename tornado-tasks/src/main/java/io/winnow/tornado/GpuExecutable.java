@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** A program on a TornadoVM device. It is made on the {@link DeviceThread}, and sends all its work there. */
 final class GpuExecutable implements Executable {
@@ -28,11 +29,12 @@ final class GpuExecutable implements Executable {
             shop = new Workshop(plan, program.inputs(), memory);
             program.inputs().forEach(input -> uploads.put(input, new Upload(plan, shop.of(input), input)));
             GpuStages maker = new GpuStages(shop);
+            Map<Step, Supplier<Stage>> fused = PairSort.stages(program, shop);
             List<List<Buffer>> lastReads = program.lastReads();
             for (Step step : program.steps()) {
-                Stage stage = maker.stage(step);
+                Stage stage = fused.getOrDefault(step, () -> maker.stage(step)).get();
                 shop.endStep(lastReads.get(stages.size()));
-                stages.add(stage.equals(Stage.NONE) ? stage : onDeviceThread(stage));
+                stages.add(stage.action().equals(Stage.NONE.action()) ? stage : onDeviceThread(stage));
             }
             plan.start();
         } catch (RuntimeException | Error e) {

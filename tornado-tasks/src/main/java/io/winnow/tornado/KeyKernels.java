@@ -9,6 +9,7 @@ record KeyKernels(
         Kernel canonical,
         Kernel sortRows,
         Kernel argsortRows,
+        Kernel sortPairRows,
         Kernel sortTiles,
         Kernel argsortTiles,
         Kernel cutRuns,

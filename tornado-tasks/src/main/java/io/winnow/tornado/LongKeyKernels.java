@@ -20,6 +20,7 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::canonicalAll),
             Kernel.of(UnrolledLongNetworkSort::sortRows),
             Kernel.of(UnrolledLongNetworkSort::argsortRows),
+            Kernel.of(UnrolledLongNetworkSort::sortPairRows),
             Kernel.of(UnrolledLongMergeSort::sortTiles).inGroups(Control.THREADS, Control.THREADS),
             Kernel.of(UnrolledLongMergeSort::argsortTiles).inGroups(Control.THREADS, Control.THREADS),
             Kernel.of(UnrolledLongMergeSort::cutRuns),

@@ -1,6 +1,5 @@
 package io.winnow.tornado;
 
-import io.winnow.NanPolicy;
 import io.winnow.Shape;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Filter;
@@ -17,9 +16,7 @@ final class MedianLowering {
         Filter filter = step.filter();
         Kernel kernel = KeyKernels.ofWidth(step.image().width()).mediansBySide().get(filter.rows());
         if (kernel == null
-                || filter.columns() != filter.rows()
-                || filter.rank() != filter.area() / 2
-                || filter.nan() != NanPolicy.LAST
+                || !filter.isSquareMedian()
                 || tiles(step.image().capacity(), filter) * Control.THREADS > Kernel.MAX_LENGTH) {
             return Optional.empty();
         }

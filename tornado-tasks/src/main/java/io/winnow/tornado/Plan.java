@@ -48,7 +48,11 @@ final class Plan implements AutoCloseable {
     /** Replaces OpenCL's default of fast math, which loses subnormals, NaN and -0.0. */
     private static final String OPENCL_FLAGS = "-w";
 
+    /** The plans that are started and not closed. */
+    private static final Set<Plan> OPEN = new HashSet<>();
+
     private final TornadoDevice device;
+    private final TornadoVMBackendType driver;
 
     @SuppressWarnings("MustBeClosedChecker") // By close().
     private final Arena arena = Arena.ofConfined();
@@ -69,6 +73,7 @@ final class Plan implements AutoCloseable {
 
     Plan(TornadoDevice device) {
         this.device = device;
+        this.driver = device.getTornadoVMBackend();
     }
 
     /** A device array, with host memory of the plan's own behind it. */
@@ -95,15 +100,8 @@ final class Plan implements AutoCloseable {
         return view(block.withHeader(TornadoNativeArray.ARRAY_HEADER), width);
     }
 
-    /** Another device array, over the first part of an array's host memory. */
-    static TornadoNativeArray prefix(TornadoNativeArray array, int length) {
-        int width = array.getElementSize();
-        return view(
-                array.getSegmentWithHeader().asSlice(0, TornadoNativeArray.ARRAY_HEADER + (long) length * width),
-                width);
-    }
-
-    private static TornadoNativeArray view(MemorySegment memory, int width) {
+    /** The same, for memory that starts with room for the header. */
+    static TornadoNativeArray view(MemorySegment memory, int width) {
         return switch (width) {
             case Byte.BYTES -> ByteArray.fromSegmentShallow(memory);
             case Short.BYTES -> ShortArray.fromSegmentShallow(memory);
@@ -123,7 +121,8 @@ final class Plan implements AutoCloseable {
                     }
                 }
             }
-            if (device.getTornadoVMBackend() != TornadoVMBackendType.OPENCL) {
+            // On cuda, closing any other plan would unpin the control array, which a captured graph still refers to.
+            if (driver == TornadoVMBackendType.PTX) {
                 replays.put(pass, new Replay(newGraph(listed), listed));
             }
             return pass;
@@ -131,19 +130,38 @@ final class Plan implements AutoCloseable {
     }
 
     /** A pass that copies an array to the device. Ask for it before any other pass uses the array. */
-    Pass upload(TornadoNativeArray array) {
-        Pass pass = newPass(List.of());
+    Pass upload(TornadoNativeArray array, Kernel.Task... tasks) {
+        Pass pass = newPass(List.of(tasks));
         owners.put(array, graphOf(pass));
         uploads.put(graphOf(pass), array);
         return pass;
     }
 
-    /** A pass that copies an array which only its task uses. It takes no device memory until it first runs. */
-    Pass upload(TornadoNativeArray array, Kernel.Task task) {
-        Pass pass = newPass(List.of(task));
-        uploads.put(graphOf(pass), array);
-        occasional.add(pass);
+    /**
+     * A pass that copies part of an array's host memory, which only its tasks use. The part takes no device memory until
+     * the pass first runs, if that is safe.
+     */
+    Pass uploadPart(TornadoNativeArray whole, TornadoNativeArray part, Kernel.Task... tasks) {
+        Pass pass = newPass(List.of(tasks));
+        uploads.put(graphOf(pass), part);
+        if (staysPinned(whole)) {
+            occasional.add(pass);
+        } else {
+            scratchBytes += part.getNumBytesOfSegment();
+        }
         return pass;
+    }
+
+    /**
+     * Allocating a part pins it unless the whole is pinned then, and no copy may reach from pinned memory to other. A plan
+     * that closes unpins what it pinned first, and on cuda all that there is.
+     */
+    private boolean staysPinned(TornadoNativeArray array) {
+        long address = array.getSegment().address();
+        return driver != TornadoVMBackendType.CUDA
+                && OPEN.stream()
+                        .flatMap(other -> other.owners.keySet().stream())
+                        .noneMatch(theirs -> theirs.getSegment().address() == address);
     }
 
     private Pass newPass(List<Kernel.Task> tasks) {
@@ -153,7 +171,7 @@ final class Plan implements AutoCloseable {
     }
 
     private Graph newGraph(List<Kernel.Task> tasks) {
-        boolean sealed = tasks.isEmpty() || device.getTornadoVMBackend() != TornadoVMBackendType.PTX;
+        boolean sealed = tasks.isEmpty() || driver != TornadoVMBackendType.PTX;
         List<Kernel.Task> all =
                 sealed ? Stream.concat(tasks.stream(), Stream.of(SEAL.on())).toList() : tasks;
         graphs.add(new Graph(graphs.size(), all, arena));
@@ -168,13 +186,13 @@ final class Plan implements AutoCloseable {
     void start() {
         TornadoExecutionPlan made = planOf(graphs);
         plan = made;
+        OPEN.add(this);
         replays.values()
                 .forEach(replay -> made.withGraph(replay.graph().index()).withCUDAGraph());
         plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::runEmpty);
         Set<Object> compiled = new HashSet<>();
         for (Pass pass : plain.keySet()) {
-            if (occasional.contains(pass)
-                    && compiled.add(pass.tasks().getFirst().code())) {
+            if (occasional.contains(pass) && compiled.add(pass.tasks().getLast().code())) {
                 runEmpty(pass);
             }
         }
@@ -260,6 +278,7 @@ final class Plan implements AutoCloseable {
 
     @Override
     public void close() {
+        OPEN.remove(this);
         try (arena) {
             if (plan != null) {
                 plan.withAllGraphs().close();

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A second graph for a pass, which CUDA captures and then replays for a fraction of the host's time. A capture freezes the
+ * A second graph for a pass, which the ptx driver captures as a CUDA graph and then replays for a fraction of the host's time. A capture freezes the
  * grids. So it is made once the pass has run with the same grids several times in a row, and serves only those.
  */
 final class Replay {

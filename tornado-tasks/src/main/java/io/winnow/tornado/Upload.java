@@ -1,43 +1,72 @@
 package io.winnow.tornado;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.winnow.BackendException;
 import io.winnow.spi.Buffer;
+import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongMoves;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * Copies an input to the device, and never more than twice what is in use. TornadoVM uploads only whole arrays. So a
  * short input goes as a prefix of its memory whose length is a power of two, and a kernel then puts it in place.
+ *
+ * <p>A copy that fails returns normally. So each carries a new stamp in the array's header, which a kernel reads back.
  */
 final class Upload {
     /** Less than this takes no less time. */
     private static final int LEAST_BYTES = 4096;
 
+    /**
+     * A prefix starts so many bytes into its array's header, and its first elements lie in its own. At the array's own
+     * address, the cuda driver would unpin the array and pin just the prefix, and later copies of the whole would fail.
+     */
+    private static final int SHIFT = Long.BYTES;
+
+    private static final Kernel READ_STAMP = Kernel.of(Control::readStamp).inGroups(1, 1);
+
+    /** Pipelines may share an input, and so its header. */
+    private static final AtomicInteger STAMPS = new AtomicInteger();
+
+    private final TornadoNativeArray array;
     private final Pass whole;
     private final int capacity;
     private final NavigableMap<Integer, Pass> prefixes = new TreeMap<>();
 
     Upload(Plan plan, TornadoNativeArray array, Buffer input) {
-        whole = plan.upload(array);
+        this.array = array;
+        whole = plan.upload(array, READ_STAMP.on(array));
         capacity = input.capacity().length();
-        Kernel copy = MoveKernels.ofWidth(input.width()).copyStrided();
-        // The shortest comes first, since the first is run to compile the kernel.
-        for (int length = LEAST_BYTES / input.width(); length > 0 && length < capacity; length *= 2) {
-            TornadoNativeArray prefix = Plan.prefix(array, length);
-            prefixes.put(length, plan.upload(prefix, copy.on(prefix, array)));
+        int width = input.width();
+        Kernel copy = MoveKernels.ofWidth(width).copyStrided();
+        for (int length = LEAST_BYTES / width; length > 0 && length < capacity; length *= 2) {
+            long bytes = TornadoNativeArray.ARRAY_HEADER + (long) length * width - SHIFT;
+            TornadoNativeArray prefix = Plan.view(array.getSegmentWithHeader().asSlice(SHIFT, bytes), width);
+            prefixes.put(length, plan.uploadPart(array, prefix, READ_STAMP.on(prefix), copy.on(prefix, array)));
         }
     }
 
     /** Returns how many elements it copied. */
     int run(int length) {
-        Map.Entry<Integer, Pass> prefix = prefixes.ceilingEntry(length);
-        if (prefix == null || length >= Math.ceilDiv(capacity, 2)) {
-            whole.run();
-            return capacity;
+        int stamp = STAMPS.incrementAndGet();
+        array.getSegmentWithHeader().set(JAVA_INT, TornadoNativeArray.ARRAY_HEADER - Integer.BYTES, stamp);
+        Map.Entry<Integer, Pass> prefix = length < Math.ceilDiv(capacity, 2) ? prefixes.ceilingEntry(length) : null;
+        Pass pass = prefix == null ? whole : prefix.getValue();
+        int copied = prefix == null ? capacity : prefix.getKey();
+        int shift = prefix == null ? 0 : SHIFT;
+        pass.set(Control.COUNT, 1 + shift / Integer.BYTES)
+                .set(LongMoves.FIRST, -shift / array.getElementSize())
+                .set(LongMoves.STRIDE, 1)
+                .set(Control.LENGTH, copied)
+                .run(prefix == null ? new int[] {1} : new int[] {1, copied});
+        if (pass.get(Control.RESULT) != stamp) {
+            throw new BackendException("an input did not reach the device");
         }
-        prefix.getValue().set(LongMoves.STRIDE, 1).runOver(prefix.getKey());
-        return prefix.getKey();
+        return copied;
     }
 }

@@ -79,6 +79,6 @@ final class Workshop {
     /** Frees a step's scratch, and the buffers that it was the last to read. */
     void endStep(List<Buffer> dead) {
         releaseFrom(0);
-        dead.forEach(buffer -> pool.release(of(buffer)));
+        dead.stream().filter(arrays::containsKey).forEach(buffer -> pool.release(of(buffer)));
     }
 }

@@ -61,6 +61,14 @@ public final class Control {
         return control.get(slot);
     }
 
+    /** Reports the int that lies {@link #COUNT} before an array's first element. */
+    public static void readStamp(KernelContext context, IntArray control, IntArray array) {
+        int thread = context.globalIdx;
+        int stamp = array.get(-Math.max(control.get(COUNT), 1));
+        control.set(RESULT, stamp);
+        checkIn(control, thread);
+    }
+
     /** A kernel that does nothing else. */
     public static void seal(KernelContext context, IntArray control) {
         checkIn(control, context.globalIdx);

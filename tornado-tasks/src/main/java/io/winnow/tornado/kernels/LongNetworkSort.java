@@ -39,32 +39,17 @@ public final class LongNetworkSort {
         for (int k : Unroll.below(length, WIRES)) {
             tile[row + k] = LongKeys.decode(mine[k], order);
         }
-        context.localBarrier(); // Every row is sorted.
-
-        int first = firstAgain(context, control, length);
-        int left = control.get(Control.LENGTH) - first;
-        int slot = slot(context.localIdx, length);
-        for (int k : Unroll.below(length, WIRES)) {
-            if (k * rows(length) < left) {
-                out.set(first + k * rows(length), tile[slot + k * step(length)]);
-            }
-        }
+        unstage(context, control, tile, out, length);
         Control.checkIn(control, context.globalIdx);
     }
 
     public static void argsortRows(KernelContext context, IntArray control, LongArray keys, IntArray out, int length) {
         long[] tile = context.allocateLongLocalArray(rows(length) * pitch(length));
-        long[] mine = new long[WIRES];
         int[] origins = new int[WIRES];
-        int order = control.get(Control.ORDER);
         int row = context.localIdx * pitch(length);
         stage(context, control, keys, tile, length);
 
-        for (int k : Unroll.below(length, WIRES)) {
-            mine[k] = LongKeys.encode(tile[row + k], order);
-            origins[k] = k;
-        }
-        LongRegisters.sort(mine, origins, length);
+        order(control, tile, row, origins, length);
         for (int k : Unroll.below(length, WIRES)) {
             tile[row + k] = origins[k];
         }
@@ -80,6 +65,66 @@ public final class LongNetworkSort {
             }
         }
         Control.checkIn(control, context.globalIdx);
+    }
+
+    /** Sorts stably, and moves a column of values with the keys. */
+    public static void sortPairRows(
+            KernelContext context,
+            IntArray control,
+            LongArray keys,
+            LongArray values,
+            LongArray keysOut,
+            LongArray valuesOut,
+            int length) {
+        long[] tile = context.allocateLongLocalArray(rows(length) * pitch(length));
+        int[] origins = new int[WIRES];
+        int row = context.localIdx * pitch(length);
+        stage(context, control, keys, tile, length);
+        order(control, tile, row, origins, length);
+        permute(tile, row, origins, length);
+        unstage(context, control, tile, keysOut, length);
+
+        // A thread stages to the slots that it has just read itself, so this needs no barrier.
+        stage(context, control, values, tile, length);
+        permute(tile, row, origins, length);
+        unstage(context, control, tile, valuesOut, length);
+        Control.checkIn(control, context.globalIdx);
+    }
+
+    /** Finds the place in the row that each sorted key comes from. */
+    @Expanded
+    private static void order(IntArray control, long[] tile, int row, int[] origins, int length) {
+        long[] mine = new long[WIRES];
+        int order = control.get(Control.ORDER);
+        for (int k : Unroll.below(length, WIRES)) {
+            mine[k] = LongKeys.encode(tile[row + k], order);
+            origins[k] = k;
+        }
+        LongRegisters.sort(mine, origins, length);
+    }
+
+    @Expanded
+    private static void permute(long[] tile, int row, int[] origins, int length) {
+        long[] moved = new long[WIRES];
+        for (int k : Unroll.below(length, WIRES)) {
+            moved[k] = tile[row + origins[k]];
+        }
+        for (int k : Unroll.below(length, WIRES)) {
+            tile[row + k] = moved[k];
+        }
+    }
+
+    @Expanded
+    private static void unstage(KernelContext context, IntArray control, long[] tile, LongArray column, int length) {
+        context.localBarrier(); // Every row is sorted.
+        int first = firstAgain(context, control, length);
+        int left = control.get(Control.LENGTH) - first;
+        int slot = slot(context.localIdx, length);
+        for (int k : Unroll.below(length, WIRES)) {
+            if (k * rows(length) < left) {
+                column.set(first + k * rows(length), tile[slot + k * step(length)]);
+            }
+        }
     }
 
     @Expanded

@@ -1,0 +1,128 @@
+package io.winnow.cpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import io.winnow.Algorithm;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Network;
+import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
+import io.winnow.spi.Twins;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** The scratch in which some threads sort a range of a column. It grows to the longest range that it has met. */
+@Twins(int.class)
+final class LongBench {
+    /** Below this, clearing and summing radix counters costs more than the JDK's scalar sort. */
+    private static final int LEAST_FOR_RADIX = 1024;
+
+    private final LongLanes lanes = LongLanes.fastest();
+    private final Step.Sort sort;
+    private final MemorySegment keys;
+    private final MemorySegment out;
+    private final Workers workers;
+    private final LongRadixSort radix;
+    private final LongShortSegments shortSegments = new LongShortSegments();
+    private LongPairs pairs;
+    private LongPairs spare;
+
+    LongBench(Step.Sort sort, MemorySegment keys, MemorySegment out, Workers workers) {
+        this.sort = sort;
+        this.keys = keys;
+        this.out = out;
+        this.workers = workers;
+        radix = new LongRadixSort(workers);
+        pairs = new LongPairs(0, sort.indexed());
+        spare = pairs;
+    }
+
+    /** Copies elements that are in no segment. */
+    void keep(int from, int to) {
+        load(from, to - from);
+        store(pairs, from, to - from);
+    }
+
+    void sortSegments(Bounds bounds, int first, int end) {
+        int base = bounds.start(first);
+        int length = bounds.start(end) - base;
+        load(base, length);
+        if (end - first == 1) {
+            store(sortRange(0, length), base, length);
+            return;
+        }
+        int longestInLanes = sort.algorithm() == Algorithm.AUTO ? Network.REGISTERS : 1;
+        for (int segment = first, from = 0; segment < end; segment++) {
+            int to = bounds.start(segment + 1) - base;
+            if (to - from > longestInLanes) {
+                LongPairs sorted = sortRange(from, to);
+                if (!sorted.equals(pairs)) {
+                    sorted.copyTo(from, pairs, from, to - from);
+                }
+            } else if (to - from > 1) {
+                shortSegments.add(pairs, from, to - from);
+            }
+            from = to;
+        }
+        shortSegments.finish(pairs);
+        store(pairs, base, length);
+    }
+
+    /** Sorts some pairs that were loaded elsewhere, and writes them to the output at {@code base}. */
+    void sortBucket(LongPairs source, int from, int length, int base) {
+        pairs = pairs.atLeast(length);
+        workers.split(length, (_, start, end) -> source.copyTo(from + start, pairs, start, end - start));
+        store(sortRange(0, length), base, length);
+    }
+
+    /** Returns the pairs that hold the sorted range. */
+    private LongPairs sortRange(int from, int to) {
+        int length = to - from;
+        switch (sort.algorithm()) {
+            case ODD_EVEN -> pairs.oddEvenSort(from, to);
+            case BITONIC -> pairs.bitonicSort(from, to);
+            case RADIX -> {
+                return radixSort(from, to);
+            }
+            case AUTO -> {
+                if (sort.indexed() && length <= Tuning.DEFAULT.cpuInsertionLength()) {
+                    pairs.insertionSort(from, to);
+                } else if (sort.indexed()
+                        || workers.parts(length) > 1
+                        || (length >= LEAST_FOR_RADIX && !lanes.jdkSortIsFastest())) {
+                    return radixSort(from, to);
+                } else {
+                    Arrays.sort(pairs.keys, from, to);
+                }
+            }
+        }
+        return pairs;
+    }
+
+    private LongPairs radixSort(int from, int to) {
+        spare = spare.atLeast(pairs.keys.length);
+        return radix.sort(pairs, spare, from, to);
+    }
+
+    private void load(int base, int length) {
+        pairs = pairs.atLeast(length);
+        workers.split(length, (_, from, to) -> {
+            lanes.load(keys, base + from, pairs.keys, from, to - from, sort.order());
+            if (sort.indexed()) {
+                for (int i = from; i < to; i++) {
+                    pairs.positions[i] = base + i;
+                }
+            }
+        });
+    }
+
+    private void store(LongPairs sorted, int base, int length) {
+        workers.split(length, (_, from, to) -> {
+            if (sort.indexed()) {
+                Elements.write(sorted.positions, from, out, JAVA_INT_UNALIGNED, base + from, to - from);
+            } else {
+                lanes.store(sorted.keys, from, out, base + from, to - from, sort.order());
+            }
+        });
+    }
+}

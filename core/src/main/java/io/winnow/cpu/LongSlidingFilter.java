@@ -1,0 +1,86 @@
+package io.winnow.cpu;
+
+import io.winnow.NanPolicy;
+import io.winnow.Shape;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.Filter;
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.Step;
+import io.winnow.spi.Twins;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A rank filter for large windows, whose cost for each pixel grows only with their side. The keys under a tile are sorted
+ * once, and a {@link SlidingWindow} then works on their places in that order. An instance serves one worker.
+ */
+@Twins(int.class)
+final class LongSlidingFilter {
+    /** Tiles are at least this large, and otherwise twice the window, so that most of the keys sorted are their own. */
+    private static final int LEAST_SIDE = 48;
+
+    private final LongRadixSort radix = new LongRadixSort(Workers.ONE);
+    private final LongPaddedImage image;
+    private final Filter filter;
+    private final LongPairs pairs;
+    private final LongPairs spare;
+    private final SlidingWindow window;
+    private final int[] picked;
+    private final long[] results;
+
+    private LongSlidingFilter(Filter filter, LongPaddedImage image, Shape tile) {
+        this.image = image;
+        this.filter = filter;
+
+        int keys = Math.multiplyExact(tile.rows() + filter.rows() - 1, tile.rowLength() + image.margin());
+        pairs = new LongPairs(keys, true);
+        spare = new LongPairs(keys, true);
+        window = new SlidingWindow(filter, tile.channels(), keys);
+        picked = new int[tile.length()];
+        results = new long[tile.rowLength()];
+    }
+
+    static Stage stage(Step.Rank step, MemorySegment source, MemorySegment out, Workers workers) {
+        Filter filter = step.filter();
+        Shape capacity = step.image().capacity();
+        Shape tile = new Shape(
+                side(filter.rows(), capacity.rows()), side(filter.columns(), capacity.columns()), capacity.channels());
+        LongPaddedImage image = new LongPaddedImage(step, source, out);
+        PerWorker<LongSlidingFilter> filters = new PerWorker<>(() -> new LongSlidingFilter(filter, image, tile));
+        return new Stage("a window that slides over the sorted order of each tile", sizes -> {
+            Shape shape = sizes.of(step.image());
+            workers.forTiles(
+                    shape,
+                    tile.rows(),
+                    tile.rowLength(),
+                    (worker, top, rows, left, width) -> filters.get(worker).filterTile(shape, top, rows, left, width));
+        });
+    }
+
+    private static int side(int ofWindow, int ofImage) {
+        return Math.clamp(ofImage, 1, Math.max(LEAST_SIDE, 2 * ofWindow));
+    }
+
+    private void filterTile(Shape shape, int top, int rows, int left, int width) {
+        int pitch = width + image.margin();
+        int count = (rows + filter.rows() - 1) * pitch;
+        for (int r = 0; r * pitch < count; r++) {
+            image.load(shape, top + r, left, width, pairs.keys, r * pitch);
+        }
+        for (int i = 0; i < count; i++) {
+            pairs.positions[i] = i;
+        }
+        LongPairs sorted = radix.sort(pairs, spare, 0, count);
+        int numbers = count;
+        while (filter.nan() != NanPolicy.LAST && numbers > 0 && sorted.keys[numbers - 1] >= LongKeys.FIRST_NAN) {
+            numbers--;
+        }
+        window.pick(sorted.positions, numbers, rows, width, picked);
+        for (int r = 0; r < rows; r++) {
+            for (int x = 0; x < width; x++) {
+                int place = picked[r * width + x];
+                results[x] = place < 0 ? image.nan() : sorted.keys[place];
+            }
+            image.store(shape, top + r, left, width, results, 0);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package io.winnow.cpu;
+
+import io.winnow.Shape;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Sizes;
+import io.winnow.spi.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Gathers several columns at once. They are first packed into rows of 32-bit words, so that each index costs one miss of
+ * the cache and not one for each column. Both halves work on blocks of rows that stay in the cache.
+ */
+final class PackedGather {
+    /** A cache line. */
+    static final int MOST_WORDS = 16;
+
+    private static final int BLOCK = 512;
+
+    /** One column, and its first word in a row. */
+    private record Field(MemorySegment source, MemorySegment out, int width, int word) {}
+
+    /** A block of rows, and of one column. */
+    private static final class Scratch {
+        final int[] rows = new int[BLOCK * MOST_WORDS];
+        final int[] words = new int[2 * BLOCK];
+        final byte[] bytes = new byte[BLOCK];
+        final short[] shorts = new short[BLOCK];
+    }
+
+    private final List<Step.Gather> columns;
+    private final List<Field> fields = new ArrayList<>();
+    private final MemorySegment indices;
+    private final Workers workers;
+    private final int pitch;
+    private final PerWorker<Scratch> scratch = new PerWorker<>(Scratch::new);
+    private int[] rows = {};
+
+    PackedGather(List<Step.Gather> columns, Function<Buffer, MemorySegment> memory, Workers workers) {
+        this.columns = columns;
+        this.workers = workers;
+        indices = memory.apply(columns.getFirst().indices());
+        int word = 0;
+        for (Step.Gather column : columns) {
+            fields.add(new Field(
+                    memory.apply(column.source()),
+                    memory.apply(column.out()),
+                    column.out().width(),
+                    word));
+            word += column.words();
+        }
+        pitch = word;
+    }
+
+    /** Whether one array can hold the rows. */
+    static boolean fits(List<Step.Gather> columns) {
+        long words = columns.stream().mapToInt(Step.Gather::words).sum();
+        return words * Step.Gathers.reach(columns, source -> source.capacity().length()) <= Shape.MAX_LENGTH;
+    }
+
+    void run(Sizes sizes) {
+        int length = Step.Gathers.reach(columns, sizes::length);
+        if (rows.length < length * pitch) {
+            rows = new int[length * pitch];
+        }
+        inBlocks(length, (worker, from, to) -> {
+            for (Field field : fields) {
+                pack(field, scratch.get(worker), from, to - from);
+            }
+        });
+        inBlocks(sizes.length(columns.getFirst().indices()), (worker, from, to) -> {
+            Scratch block = scratch.get(worker);
+            fetch(block, from, to - from);
+            for (Field field : fields) {
+                unpack(field, block, from, to - from);
+            }
+        });
+    }
+
+    private void inBlocks(int length, Workers.Range block) {
+        workers.split(length, (worker, from, to) -> {
+            for (int done = 0; done < to - from; done += BLOCK) {
+                block.run(worker, from + done, from + Math.min(done + BLOCK, to - from));
+            }
+        });
+    }
+
+    private void pack(Field field, Scratch block, int from, int count) {
+        switch (field.width) {
+            case Byte.BYTES -> {
+                Elements.read(field.source, Moves.BYTE, from, block.bytes, 0, count);
+                for (int i = 0; i < count; i++) {
+                    block.words[i] = block.bytes[i];
+                }
+            }
+            case Short.BYTES -> {
+                Elements.read(field.source, Moves.SHORT, from, block.shorts, 0, count);
+                for (int i = 0; i < count; i++) {
+                    block.words[i] = block.shorts[i];
+                }
+            }
+            default ->
+                MemorySegment.copy(
+                        field.source,
+                        Moves.INT,
+                        Elements.offset(from, field.width),
+                        block.words,
+                        0,
+                        count * words(field));
+        }
+        for (int part = 0; part < words(field); part++) {
+            copy(block.words, part, words(field), rows, from * pitch + field.word + part, pitch, count);
+        }
+    }
+
+    /** The first loop has so little else to do that many of its misses are in flight at once. */
+    private void fetch(Scratch block, int from, int count) {
+        int[] starts = block.words;
+        Elements.read(indices, Moves.INT, from, starts, 0, count);
+        for (int i = 0; i < count; i++) {
+            block.rows[i * pitch] = rows[starts[i] * pitch];
+            block.rows[i * pitch + pitch - 1] = rows[starts[i] * pitch + pitch - 1];
+        }
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(rows, starts[i] * pitch, block.rows, i * pitch, pitch);
+        }
+    }
+
+    private void unpack(Field field, Scratch block, int from, int count) {
+        for (int part = 0; part < words(field); part++) {
+            copy(block.rows, field.word + part, pitch, block.words, part, words(field), count);
+        }
+        switch (field.width) {
+            case Byte.BYTES -> {
+                for (int i = 0; i < count; i++) {
+                    block.bytes[i] = (byte) block.words[i];
+                }
+                Elements.write(block.bytes, 0, field.out, Moves.BYTE, from, count);
+            }
+            case Short.BYTES -> {
+                for (int i = 0; i < count; i++) {
+                    block.shorts[i] = (short) block.words[i];
+                }
+                Elements.write(block.shorts, 0, field.out, Moves.SHORT, from, count);
+            }
+            default ->
+                MemorySegment.copy(
+                        block.words, 0, field.out, Moves.INT, Elements.offset(from, field.width), count * words(field));
+        }
+    }
+
+    private static int words(Field field) {
+        return Math.ceilDiv(field.width, Integer.BYTES);
+    }
+
+    private static void copy(
+            int[] source, int from, int sourceStride, int[] target, int to, int targetStride, int count) {
+        for (int i = 0; i < count; i++) {
+            target[to + i * targetStride] = source[from + i * sourceStride];
+        }
+    }
+}

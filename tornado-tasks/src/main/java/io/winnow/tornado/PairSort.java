@@ -1,0 +1,68 @@
+package io.winnow.tornado;
+
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.Program;
+import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
+import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongNetworkSort;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * An argsort by network whose only use is to move its keys and one column of their width. One kernel does all three steps,
+ * in the place of the first, and the order is never written.
+ */
+record PairSort(Step.Sort sort, Step.Gather keys, Step.Gather values) {
+
+    /** The stages of all such steps in a program, each to be made when its turn comes. */
+    static Map<Step, Supplier<Stage>> stages(Program program, Workshop shop) {
+        Map<Step, Supplier<Stage>> stages = new HashMap<>();
+        Supplier<Stage> done = () -> new Stage("done with the argsort", Stage.NONE.action());
+        for (Step step : program.steps()) {
+            if (step instanceof Step.Sort sort && sort.indexed() && Tuning.DEFAULT.takesNetwork(sort)) {
+                find(program, sort)
+                        .ifPresent(found -> stages.putAll(
+                                Map.of(sort, () -> found.stage(shop), found.keys, done, found.values, done)));
+            }
+        }
+        return stages;
+    }
+
+    private static Optional<PairSort> find(Program program, Step.Sort sort) {
+        List<Step> readers = program.steps().stream()
+                .filter(step -> step.reads().contains(sort.out()))
+                .sorted(Comparator.comparing(step -> !step.reads().contains(sort.keys())))
+                .toList();
+        List<Step> notBefore = program.steps()
+                .subList(program.steps().indexOf(sort), program.steps().size());
+        // A gather that the caller asked for has its indices checked, so two readers that gather come from sortBy.
+        if (readers.size() == 2
+                && readers.getFirst() instanceof Step.Gather keys
+                && readers.getLast() instanceof Step.Gather values
+                && keys.source().equals(sort.keys())
+                && values.source().width() == sort.keys().width()
+                && notBefore.stream().noneMatch(step -> step.writes().contains(values.source()))
+                && !program.outputs().contains(sort.out())) {
+            return Optional.of(new PairSort(sort, keys, values));
+        }
+        return Optional.empty();
+    }
+
+    private Stage stage(Workshop shop) {
+        int length = sort.partition().longest(0);
+        int rows = LongNetworkSort.rows(length);
+        Kernel kernel = KeyKernels.ofWidth(sort.keys().width()).sortPairRows().inGroups(rows, rows);
+        Pass pass = shop.pass(kernel.on(
+                shop.of(sort.keys()), shop.of(values.source()), shop.of(keys.out()), shop.of(values.out()), length));
+        return new Stage("Batcher network of " + length + " in registers, moving keys and values", sizes -> {
+            // If the lengths differ, a later step refuses them.
+            int total = Math.min(sizes.length(sort.keys()), sizes.length(values.source()));
+            pass.set(Control.LENGTH, total).set(Control.ORDER, sort.order()).run(total / length);
+        });
+    }
+}
