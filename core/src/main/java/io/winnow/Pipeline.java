@@ -57,6 +57,9 @@ public final class Pipeline implements AutoCloseable {
         this.sizes = new Sizes(program.bufferCount());
         this.ledger = new Ledger(program);
         Choice first = Choice.of(backend, program, oneOff);
+        if (!first.onCpu()) {
+            Devices.accelerators().warmUp(first.device().backend());
+        }
         this.ports = new Ports(program, bound, first.onCpu());
         try {
             Compiled compiled = compile(first, backend, program, ports);
@@ -152,7 +155,12 @@ public final class Pipeline implements AutoCloseable {
     }
 
     private boolean isShort() {
-        return program.inputs().stream().allMatch(input -> sizes.length(input) < choice.cpuLength());
+        for (Buffer input : program.inputs()) {
+            if (sizes.length(input) >= choice.cpuLength()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void runOn(Executable chosen) {

@@ -6,35 +6,63 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Program;
 import io.winnow.spi.Step;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The inputs and outputs of a pipeline. It decides which of the caller's columns a backend can use as they are. */
 final class Ports {
     private static final Thread ANOTHER_THREAD = Thread.ofPlatform().unstarted(() -> {});
 
-    private final Map<Buffer, Port> ports = new HashMap<>();
+    /** Zeroing so many bytes takes long enough that each such column is allocated on a thread of its own. */
+    private static final long LARGE = 1 << 25;
+
+    private static final Executor NEW_THREAD =
+            work -> Thread.ofPlatform().daemon().start(work);
+
+    private final Map<Buffer, Port> ports = new ConcurrentHashMap<>();
     private final List<Port> inputs;
     private final List<Port> outputs;
 
     Ports(Program program, Map<Buffer, Column> bound, boolean onCpu) {
-        Function<Buffer, Port> open = buffer -> {
-            Column column = bound.get(buffer);
-            Port port = column == null
-                    ? Port.owning(buffer)
-                    : Port.boundTo(buffer, column, reaches(column, onCpu) && isSafe(buffer, program, bound));
-            ports.put(buffer, port);
-            return port;
-        };
+        List<Buffer> all = Stream.concat(program.inputs().stream(), program.outputs().stream())
+                .toList();
+        List<CompletableFuture<?>> large = new ArrayList<>();
         try {
-            inputs = program.inputs().stream().map(open).toList();
-            outputs = program.outputs().stream().map(open).toList();
+            for (Buffer buffer : all) {
+                Column column = bound.get(buffer);
+                if (column != null) {
+                    ports.put(
+                            buffer,
+                            Port.boundTo(buffer, column, reaches(column, onCpu) && isSafe(buffer, program, bound)));
+                } else if (buffer.byteSize() < LARGE) {
+                    ports.put(buffer, Port.owning(buffer));
+                } else {
+                    large.add(CompletableFuture.runAsync(() -> ports.put(buffer, Port.owning(buffer)), NEW_THREAD));
+                }
+            }
+            large.forEach(CompletableFuture::join);
         } catch (RuntimeException | Error e) {
+            large.forEach(allocation -> allocation.exceptionally(_ -> null).join());
             close();
+            if (e instanceof CompletionException && e.getCause() instanceof Error cause) {
+                throw cause;
+            }
             throw e;
         }
+        inputs = program.inputs().stream().map(this::of).toList();
+        outputs = program.outputs().stream().map(this::of).toList();
+    }
+
+    private Port of(Buffer buffer) {
+        return requireNonNull(ports.get(buffer));
     }
 
     private static boolean reaches(Column column, boolean onCpu) {
@@ -82,7 +110,7 @@ final class Ports {
     }
 
     Column column(Buffer buffer) {
-        return requireNonNull(ports.get(buffer)).column();
+        return of(buffer).column();
     }
 
     /** Something of the column that the backend uses, for each buffer. */

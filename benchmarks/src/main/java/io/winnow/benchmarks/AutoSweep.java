@@ -60,6 +60,10 @@ final class AutoSweep {
         Compiled compiled = OPEN.computeIfAbsent(
                         key, _ -> new Compiled(backend, List.of(kind.data(SIDE)), kind.work).travelling())
                 .fill(List.of(kind.data(side)));
+        // Whichever side came first would otherwise pay for the JIT's work on all three.
+        for (long start = System.nanoTime(); side == SIDES[0] && System.nanoTime() - start < 500_000_000L; ) {
+            compiled.run();
+        }
         return Contender.of(compiled::run, () -> {
             long checksum = compiled.checksum();
             if (side == SIDE) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Winnow as a pipeline on its own columns. On a GPU the data stays there, unless it is made to travel. */
 final class Compiled implements Contender {
@@ -52,13 +53,13 @@ final class Compiled implements Contender {
     }
 
     Compiled fill(List<Data> data) {
-        for (int i = 0; i < data.size(); i++) {
+        IntStream.range(0, data.size()).parallel().forEach(i -> {
             // Asking a pipeline's column for its memory would have it uploaded in every run.
             try (Column values = Column.allocate(data.get(i).type(), data.get(i).shape())) {
                 data.get(i).writeTo(values.memory());
                 pipeline.input(inputs.get(i)).copyFrom(values);
             }
-        }
+        });
         return this;
     }
 

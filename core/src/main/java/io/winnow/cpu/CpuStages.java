@@ -117,7 +117,7 @@ record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
 
     private Stage gathers(Step.Gathers step) {
         List<Consumer<Sizes>> actions = new ArrayList<>();
-        for (List<Step.Gather> row : step.inRows(PackedGather.MOST_WORDS)) {
+        for (List<Step.Gather> row : step.inRows(PackedGather.WORDS)) {
             if (row.size() >= Tuning.FEWEST_PACKED_COLUMNS && PackedGather.fits(row)) {
                 actions.add(new PackedGather(row, memory, workers)::run);
             } else {

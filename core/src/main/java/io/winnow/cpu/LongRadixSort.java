@@ -3,100 +3,109 @@ package io.winnow.cpu;
 import io.winnow.spi.Twins;
 import java.util.Arrays;
 
-/** Stable least-significant-digit radix sort. It passes over the digits on which all keys agree. */
+/** Stable least-significant-digit radix sort. Its digits cover only the keys' range, and it skips those that are constant. */
 @Twins(int.class)
 final class LongRadixSort {
-    /** Wider digits save passes, but lose more than that to their many write streams. */
-    private static final int DIGITS = 1 << Byte.SIZE;
+    /** Within the cache, wider digits save passes. Beyond it they lose more than that to their many write streams. */
+    private static final int WIDEST_DIGIT = 11;
+
+    private static final int SHORTEST_FOR_WIDE_DIGITS = 1 << 12;
+    private static final int LONGEST_FOR_WIDE_DIGITS = 1 << 18;
 
     private final Workers workers;
-    private final int[] allCounts = new int[Long.BYTES * DIGITS];
-    private final PerWorker<int[]> counters = new PerWorker<>(() -> new int[DIGITS]);
+    private final int[][] counts;
+    private long least;
+    private int mask;
 
     LongRadixSort(Workers workers) {
         this.workers = workers;
+        counts = new int[workers.parts(Integer.MAX_VALUE)][];
     }
 
     /** Sorts a range of {@code pairs}, and returns which of it and {@code spare} has the result in that range. */
     LongPairs sort(LongPairs pairs, LongPairs spare, int from, int to) {
-
-        boolean alone = workers.parts(to - from) == 1;
-        if (alone) {
-            countAllDigits(pairs.keys, from, to);
-        }
+        int length = to - from;
+        int bits = findRange(pairs.keys, from, to);
+        boolean wide = length >= SHORTEST_FOR_WIDE_DIGITS && length <= LONGEST_FOR_WIDE_DIGITS;
+        int passes = Math.ceilDiv(bits, wide ? WIDEST_DIGIT : Byte.SIZE);
+        int width = Math.ceilDiv(bits, Math.max(passes, 1));
+        mask = (1 << width) - 1;
         boolean inSpare = false;
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            LongPairs source = inSpare ? spare : pairs;
-            LongPairs target = inSpare ? pairs : spare;
-            inSpare ^=
-                    alone ? passAlone(source, target, from, to, shift) : pass(source, target, from, to - from, shift);
+        for (int shift = 0; shift < bits; shift += width) {
+            inSpare ^= pass(inSpare ? spare : pairs, inSpare ? pairs : spare, from, length, shift);
         }
         return inSpare ? spare : pairs;
     }
 
-    /** One thread's counts do not depend on the order of the keys, so a single read gives those of every pass. */
-    private void countAllDigits(long[] keys, int from, int to) {
-        Arrays.fill(allCounts, 0);
+    /** Finds the least key, and returns how many bits the others' distances from it take. */
+    private int findRange(long[] keys, int from, int to) {
+        long low = Long.MAX_VALUE;
+        long high = Long.MIN_VALUE;
         for (int i = from; i < to; i++) {
-            for (int b = 0; b < Long.BYTES; b++) {
-                allCounts[b * DIGITS + digit(keys[i], b * Byte.SIZE)]++;
-            }
+            low = Math.min(low, keys[i]);
+            high = Math.max(high, keys[i]);
         }
-    }
-
-    private boolean passAlone(LongPairs source, LongPairs target, int from, int to, int shift) {
-        int[] next = counters.get(0);
-        for (int digit = 0, place = from; digit < DIGITS; digit++) {
-            int count = allCounts[shift / Byte.SIZE * DIGITS + digit];
-            if (count == to - from) {
-                return false;
-            }
-            next[digit] = place;
-            place += count;
-        }
-        scatter(source, target, from, to, shift, next);
-        return true;
+        least = low;
+        return Long.SIZE - Long.numberOfLeadingZeros(high - low);
     }
 
     /** Moves the pairs to {@code target} in the order of one digit, unless they all share it. */
     private boolean pass(LongPairs source, LongPairs target, int from, int length, int shift) {
         int parts = workers.parts(length);
-        int[][] counts = new int[parts][];
-        Arrays.setAll(counts, counters::get);
-        workers.run(parts, (_, part) -> {
-            int start = from + Workers.cut(length, parts, part);
-            count(source.keys, start, from + Workers.cut(length, parts, part + 1), shift, counts[part]);
-        });
-        int next = from;
-        for (int digit = 0; digit < DIGITS; digit++) {
+        if (parts == 1) {
+            count(source.keys, from, from + length, shift, 0);
+        } else {
+            workers.run(
+                    parts,
+                    (_, p) -> count(
+                            source.keys,
+                            from + Workers.cut(length, parts, p),
+                            from + Workers.cut(length, parts, p + 1),
+                            shift,
+                            p));
+        }
+        for (int digit = 0, next = from; digit <= mask; digit++) {
             int first = next;
-            for (int[] ofPart : counts) {
-                int count = ofPart[digit];
-                ofPart[digit] = next;
+            for (int part = 0; part < parts; part++) {
+                int count = counts[part][digit];
+                counts[part][digit] = next;
                 next += count;
             }
             if (next - first == length) {
                 return false;
             }
         }
-        workers.run(parts, (_, part) -> {
-            int start = from + Workers.cut(length, parts, part);
-            scatter(source, target, start, from + Workers.cut(length, parts, part + 1), shift, counts[part]);
-        });
+        if (parts == 1) {
+            scatter(source, target, from, from + length, shift, counts[0]);
+        } else {
+            workers.run(
+                    parts,
+                    (_, p) -> scatter(
+                            source,
+                            target,
+                            from + Workers.cut(length, parts, p),
+                            from + Workers.cut(length, parts, p + 1),
+                            shift,
+                            counts[p]));
+        }
         return true;
     }
 
-    private static void count(long[] keys, int from, int to, int shift, int[] counts) {
-        Arrays.fill(counts, 0);
+    private void count(long[] keys, int from, int to, int shift, int part) {
+        if (counts[part] == null) {
+            counts[part] = new int[1 << WIDEST_DIGIT];
+        }
+        int[] ofPart = counts[part];
+        Arrays.fill(ofPart, 0, mask + 1, 0);
         for (int i = from; i < to; i++) {
-            counts[digit(keys[i], shift)]++;
+            ofPart[digit(keys[i], shift) & (ofPart.length - 1)]++;
         }
     }
 
-    private static void scatter(LongPairs source, LongPairs target, int from, int to, int shift, int[] next) {
+    private void scatter(LongPairs source, LongPairs target, int from, int to, int shift, int[] next) {
         for (int i = from; i < to; i++) {
             long key = source.keys[i];
-            int place = next[digit(key, shift)]++;
+            int place = next[digit(key, shift) & (next.length - 1)]++;
             target.keys[place] = key;
             if (source.indexed) {
                 target.positions[place] = source.positions[i];
@@ -104,7 +113,8 @@ final class LongRadixSort {
         }
     }
 
-    private static int digit(long key, int shift) {
-        return (int) ((key ^ Long.MIN_VALUE) >>> shift) & (DIGITS - 1);
+    /** Callers mask it again with their counters' length, which spares the JIT a bounds check. */
+    private int digit(long key, int shift) {
+        return (int) ((key - least) >>> shift) & mask;
     }
 }

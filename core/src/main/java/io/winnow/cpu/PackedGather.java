@@ -15,8 +15,8 @@ import java.util.function.Function;
  * the cache and not one for each column. Both halves work on blocks of rows that stay in the cache.
  */
 final class PackedGather {
-    /** A cache line. */
-    static final int MOST_WORDS = 16;
+    /** In a row. Being a constant, it lets the JIT hoist the bounds checks of the strided loops. */
+    static final int WORDS = 8;
 
     private static final int BLOCK = 512;
 
@@ -25,7 +25,7 @@ final class PackedGather {
 
     /** A block of rows, and of one column. */
     private static final class Scratch {
-        final int[] rows = new int[BLOCK * MOST_WORDS];
+        final int[] rows = new int[BLOCK * WORDS];
         final int[] words = new int[2 * BLOCK];
         final byte[] bytes = new byte[BLOCK];
         final short[] shorts = new short[BLOCK];
@@ -35,7 +35,6 @@ final class PackedGather {
     private final List<Field> fields = new ArrayList<>();
     private final MemorySegment indices;
     private final Workers workers;
-    private final int pitch;
     private final PerWorker<Scratch> scratch = new PerWorker<>(Scratch::new);
     private int[] rows = {};
 
@@ -52,19 +51,20 @@ final class PackedGather {
                     word));
             word += column.words();
         }
-        pitch = word;
     }
 
     /** Whether one array can hold the rows. */
     static boolean fits(List<Step.Gather> columns) {
-        long words = columns.stream().mapToInt(Step.Gather::words).sum();
-        return words * Step.Gathers.reach(columns, source -> source.capacity().length()) <= Shape.MAX_LENGTH;
+        return (long) WORDS
+                        * Step.Gathers.reach(
+                                columns, source -> source.capacity().length())
+                <= Shape.MAX_LENGTH;
     }
 
     void run(Sizes sizes) {
         int length = Step.Gathers.reach(columns, sizes::length);
-        if (rows.length < length * pitch) {
-            rows = new int[length * pitch];
+        if (rows.length < length * WORDS) {
+            rows = new int[length * WORDS];
         }
         inBlocks(length, (worker, from, to) -> {
             for (Field field : fields) {
@@ -111,27 +111,37 @@ final class PackedGather {
                         0,
                         count * words(field));
         }
-        for (int part = 0; part < words(field); part++) {
-            copy(block.words, part, words(field), rows, from * pitch + field.word + part, pitch, count);
+        int first = from * WORDS + field.word;
+        if (field.width == Long.BYTES) {
+            for (int i = 0; i < count; i++) {
+                rows[first + i * WORDS] = block.words[2 * i];
+                rows[first + i * WORDS + 1] = block.words[2 * i + 1];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                rows[first + i * WORDS] = block.words[i];
+            }
         }
     }
 
-    /** The first loop has so little else to do that many of its misses are in flight at once. */
     private void fetch(Scratch block, int from, int count) {
-        int[] starts = block.words;
-        Elements.read(indices, Moves.INT, from, starts, 0, count);
+        Elements.read(indices, Moves.INT, from, block.words, 0, count);
         for (int i = 0; i < count; i++) {
-            block.rows[i * pitch] = rows[starts[i] * pitch];
-            block.rows[i * pitch + pitch - 1] = rows[starts[i] * pitch + pitch - 1];
-        }
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(rows, starts[i] * pitch, block.rows, i * pitch, pitch);
+            System.arraycopy(rows, block.words[i] * WORDS, block.rows, i * WORDS, WORDS);
         }
     }
 
     private void unpack(Field field, Scratch block, int from, int count) {
-        for (int part = 0; part < words(field); part++) {
-            copy(block.rows, field.word + part, pitch, block.words, part, words(field), count);
+        int first = field.word;
+        if (field.width == Long.BYTES) {
+            for (int i = 0; i < count; i++) {
+                block.words[2 * i] = block.rows[first + i * WORDS];
+                block.words[2 * i + 1] = block.rows[first + i * WORDS + 1];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                block.words[i] = block.rows[first + i * WORDS];
+            }
         }
         switch (field.width) {
             case Byte.BYTES -> {
@@ -154,12 +164,5 @@ final class PackedGather {
 
     private static int words(Field field) {
         return Math.ceilDiv(field.width, Integer.BYTES);
-    }
-
-    private static void copy(
-            int[] source, int from, int sourceStride, int[] target, int to, int targetStride, int count) {
-        for (int i = 0; i < count; i++) {
-            target[to + i * targetStride] = source[from + i * sourceStride];
-        }
     }
 }

@@ -18,7 +18,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The loops of the superclass on the Vector API. */
+/** The loops of the superclass on the Vector API. No helper takes a vector: one that is not inlined allocates it. */
 @Twins(int.class)
 final class VectorLongLanes extends LongLanes {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
@@ -47,9 +47,11 @@ final class VectorLongLanes extends LongLanes {
                             SPECIES, memory, Elements.offset(from + i, Long.BYTES), ByteOrder.nativeOrder())
                     : LongVector.fromArray(SPECIES, keys, at + i);
             LongVector ifNan = bits.lanewise(XOR, Long.MIN_VALUE);
-            LongVector ifNumber = flipNegatives(bits).sub(LongKeys.NANS);
+            LongVector ifNumber = bits.lanewise(
+                            XOR, bits.lanewise(ASHR, Long.SIZE - 1).and(Long.MAX_VALUE))
+                    .sub(LongKeys.NANS);
             LongVector key = ifNumber.blend(ifNan, ifNan.compare(GT, LongKeys.INFINITY));
-            (order == KeyOrder.FLOATING ? key : key.min(ceiling).lanewise(XOR, flip)).intoArray(keys, at + i);
+            key.min(ceiling).lanewise(XOR, flip).intoArray(keys, at + i);
         }
         super.load(memory, from + end, keys, at + end, count - end, order);
     }
@@ -61,7 +63,9 @@ final class VectorLongLanes extends LongLanes {
         long flip = LongKeys.flip(order);
         for (int i = 0; i < end; i += SPECIES.length()) {
             LongVector key = LongVector.fromArray(SPECIES, keys, at + i).lanewise(XOR, flip);
-            LongVector ifNumber = flipNegatives(key.add(LongKeys.NANS));
+            LongVector shifted = key.add(LongKeys.NANS);
+            LongVector ifNumber =
+                    shifted.lanewise(XOR, shifted.lanewise(ASHR, Long.SIZE - 1).and(Long.MAX_VALUE));
             LongVector bits = ifNumber.blend(key.lanewise(XOR, Long.MIN_VALUE), key.compare(GT, LongKeys.INFINITY));
             if (direct) {
                 bits.intoMemorySegment(memory, Elements.offset(to + i, Long.BYTES), ByteOrder.nativeOrder());
@@ -99,11 +103,6 @@ final class VectorLongLanes extends LongLanes {
             x.min(y).intoArray(memory, least + lane);
             x.max(y).intoArray(memory, greatest + lane);
         }
-    }
-
-    /** Inverts all but the sign of each negative value. */
-    private static LongVector flipNegatives(LongVector bits) {
-        return bits.lanewise(XOR, bits.lanewise(ASHR, Long.SIZE - 1).and(Long.MAX_VALUE));
     }
 
     @Override

@@ -23,31 +23,27 @@ public final class LongKeys {
     private LongKeys() {}
 
     public static long encode(long bits, int order) {
-        return Math.min(ascending(bits, order), ceiling(order)) ^ flip(order);
+        long flip = flip(order);
+        return Math.min(encodeDistinct(bits, order) ^ flip, ceiling(order)) ^ flip;
     }
 
-    /** As {@link #encode}, and cheaper, for an order in which NaNs do not tie. */
+    /**
+     * As {@link #encode}, and cheaper, for an order in which NaNs do not tie. For integers every term is neutral, which
+     * spares the kernels a branch on the type.
+     */
     public static long encodeDistinct(long bits, int order) {
-        return ascending(bits, order) ^ flip(order);
-    }
-
-    /** For integers every term below is neutral, which spares the kernels a branch on the type. */
-    private static long ascending(long bits, int order) {
+        long floating = (order & KeyOrder.FLOATING) != 0 ? -1 : 0;
         long ifNan = bits ^ Long.MIN_VALUE;
-        long ifNumber = (bits ^ (bits < 0 ? ifFloating(Long.MAX_VALUE, order) : 0)) - ifFloating(NANS, order);
-        return ifNan > Long.MAX_VALUE - ifFloating(NANS, order) ? ifNan : ifNumber;
+        long ifNumber = (bits ^ (bits < 0 ? Long.MAX_VALUE & floating : 0)) - (NANS & floating);
+        return (ifNan > Long.MAX_VALUE - (NANS & floating) ? ifNan : ifNumber) ^ flip(order);
     }
 
     public static long decode(long key, int order) {
+        long floating = (order & KeyOrder.FLOATING) != 0 ? -1 : 0;
         long ascending = key ^ flip(order);
-        long lastShifted = Long.MAX_VALUE - ifFloating(NANS, order);
-        long shifted = ascending + ifFloating(NANS, order);
-        long ifNumber = shifted ^ (shifted < 0 ? ifFloating(Long.MAX_VALUE, order) : 0);
-        return ascending > lastShifted ? ascending ^ Long.MIN_VALUE : ifNumber;
-    }
-
-    private static long ifFloating(long value, int order) {
-        return (order & KeyOrder.FLOATING) != 0 ? value : 0;
+        long shifted = ascending + (NANS & floating);
+        long ifNumber = shifted ^ (shifted < 0 ? Long.MAX_VALUE & floating : 0);
+        return ascending > Long.MAX_VALUE - (NANS & floating) ? ascending ^ Long.MIN_VALUE : ifNumber;
     }
 
     /** The bits of a float, with every NaN replaced by the canonical one. */

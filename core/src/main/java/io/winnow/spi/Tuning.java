@@ -48,7 +48,7 @@ public record Tuning(
             64,
             1 << 16,
             225,
-            new Crossovers(100_000, 30_000, 100_000, 30_000, 300_000, 100_000, 20_000),
+            new Crossovers(40_000, 25_000, 40_000, 24_000, 1_800_000, 100_000, 20_000),
             List.of(Backend.PTX, Backend.CUDA, Backend.OPENCL));
 
     /**

@@ -8,6 +8,7 @@ record KeyKernels(
         Kernel decode,
         Kernel canonical,
         Kernel sortRows,
+        Kernel sortFullRows,
         Kernel argsortRows,
         Kernel sortPairRows,
         Kernel sortTiles,

@@ -19,6 +19,7 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::decodeAll),
             Kernel.of(LongCodes::canonicalAll),
             Kernel.of(UnrolledLongNetworkSort::sortRows),
+            Kernel.of(UnrolledLongNetworkSort::sortFullRows),
             Kernel.of(UnrolledLongNetworkSort::argsortRows),
             Kernel.of(UnrolledLongNetworkSort::sortPairRows),
             Kernel.of(UnrolledLongMergeSort::sortTiles).inGroups(Control.THREADS, Control.THREADS),

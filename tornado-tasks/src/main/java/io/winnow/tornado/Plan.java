@@ -57,6 +57,7 @@ final class Plan implements AutoCloseable {
     @SuppressWarnings("MustBeClosedChecker") // By close().
     private final Arena arena = Arena.ofConfined();
 
+    private final EventRing events = new EventRing();
     private final TaskNames names = new TaskNames();
     private final Map<List<Kernel.Task>, Pass> shared = new HashMap<>();
     private final Map<Pass, Graph> plain = new LinkedHashMap<>();
@@ -187,6 +188,7 @@ final class Plan implements AutoCloseable {
         TornadoExecutionPlan made = planOf(graphs);
         plan = made;
         OPEN.add(this);
+        owners.keySet().forEach(_ -> events.count(0));
         replays.values()
                 .forEach(replay -> made.withGraph(replay.graph().index()).withCUDAGraph());
         plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::runEmpty);
@@ -247,8 +249,9 @@ final class Plan implements AutoCloseable {
 
     void execute(Pass pass, int[] slots, int[] items) {
         requireSound();
+        events.count(items.length);
         Replay replay = replays.get(pass);
-        Graph graph = replay != null && replay.takes(items) ? replay.graph() : graphOf(pass);
+        Graph graph = replay != null && replay.takes(items, events) ? replay.graph() : graphOf(pass);
         if (occasional.remove(pass)) {
             scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();
         }
@@ -265,6 +268,7 @@ final class Plan implements AutoCloseable {
         requireSound();
         // Always as a range, since the size of one partial download sticks for later whole ones. Size 0 means all.
         if (length > 0) {
+            events.count(0);
             Objects.requireNonNull(lastResult).transferToHost(new DataRange(array).withSize(length));
         }
         return array.getSegment();

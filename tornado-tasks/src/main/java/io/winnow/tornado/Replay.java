@@ -4,17 +4,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A second graph for a pass, which the ptx driver captures as a CUDA graph and then replays for a fraction of the host's time. A capture freezes the
- * grids. So it is made once the pass has run with the same grids several times in a row, and serves only those.
+ * A second graph for a pass, which the ptx driver captures as a CUDA graph and then replays for a fraction of the host's
+ * time. A capture freezes the grids. So it is made once the pass has run with the same grids a few times in a row, and
+ * serves only those.
  */
 final class Replay {
-    /** Enough that a pass which one run repeats, and then no more, is seldom captured. */
-    static final int RUNS_BEFORE_CAPTURE = 8;
+    static final int RUNS_BEFORE_CAPTURE = 3;
 
     private final Graph graph;
     private final List<Kernel.Task> tasks;
     private long[] grids = {};
     private int streak;
+    private boolean captured;
 
     Replay(Graph graph, List<Kernel.Task> tasks) {
         this.graph = graph;
@@ -25,15 +26,16 @@ final class Replay {
         return graph;
     }
 
-    /** Whether this graph is to do a run over so many items. */
-    boolean takes(int[] items) {
+    /** Whether this graph is to do a run over so many items, which the first time captures it. */
+    boolean takes(int[] items, EventRing events) {
         long[] wanted = new long[items.length];
         Arrays.setAll(wanted, t -> tasks.get(t).kernel().threads(items[t]));
         boolean same = Arrays.equals(wanted, grids);
-        if (streak <= RUNS_BEFORE_CAPTURE) {
-            streak = same ? streak + 1 : 1;
+        if (!captured) {
+            streak = same ? Math.min(streak, RUNS_BEFORE_CAPTURE) + 1 : 1;
             grids = wanted;
+            captured = streak > RUNS_BEFORE_CAPTURE && events.tryCapture();
         }
-        return same && streak > RUNS_BEFORE_CAPTURE;
+        return same && captured;
     }
 }

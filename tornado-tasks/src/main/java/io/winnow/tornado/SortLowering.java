@@ -4,6 +4,7 @@ import io.winnow.ColumnType;
 import io.winnow.spi.Elements;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.KeyOrder;
+import io.winnow.spi.Network;
 import io.winnow.spi.Partition;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
@@ -64,7 +65,10 @@ final class SortLowering {
     private Stage network(int length) {
         Kernel kernel = sort.indexed() ? kernels.argsortRows() : kernels.sortRows();
         int rows = LongNetworkSort.rows(length);
-        Pass pass = shop.pass(kernel.inGroups(rows, rows).on(keys, out, length));
+        Pass pass = shop.pass(
+                !sort.indexed() && length == Network.REGISTERS
+                        ? kernels.sortFullRows().inGroups(rows, rows).on(keys, out)
+                        : kernel.inGroups(rows, rows).on(keys, out, length));
         return new Stage("Batcher network of " + length + " in registers, one segment per thread", sizes -> {
             int total = sizes.length(sort.keys());
             pass.set(Control.LENGTH, total).set(Control.ORDER, sort.order()).run(total / length);

@@ -112,6 +112,21 @@ public class PlanTest {
     }
 
     @Test
+    void aPassMaySettleOnOneGridHoweverManyRunsCameBefore() {
+        for (int unsettled : new int[] {115, 260, 400}) {
+            withPlan(plan -> {
+                TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+                Pass pass = plan.pass(GpuStages.SEQUENCE.on(out));
+                plan.start();
+                for (int run = 0; run < unsettled + 10; run++) {
+                    pass.set(Casts.FIRST, run).runOver(run < unsettled && run % 2 == 0 ? 1 : LENGTH);
+                }
+                assertThat(plan.download(out, LENGTH).toArray(JAVA_INT)).containsOnly(unsettled + 9);
+            });
+        }
+    }
+
+    @Test
     void aKernelOnIntsGetsAFloatArraysBits() {
         withPlan(plan -> {
             FloatArray floats = FloatArray.fromElements(-0f, Float.intBitsToFloat(0xFFC12345), Float.MIN_VALUE);

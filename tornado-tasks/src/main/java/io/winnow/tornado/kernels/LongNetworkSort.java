@@ -26,6 +26,16 @@ public final class LongNetworkSort {
     }
 
     public static void sortRows(KernelContext context, IntArray control, LongArray keys, LongArray out, int length) {
+        sort(context, control, keys, out, length);
+    }
+
+    /** The longest network compiles slowest, and twice as fast if no comparator need ask whether its wires exist. */
+    public static void sortFullRows(KernelContext context, IntArray control, LongArray keys, LongArray out) {
+        sort(context, control, keys, out, WIRES);
+    }
+
+    @Expanded
+    private static void sort(KernelContext context, IntArray control, LongArray keys, LongArray out, int length) {
         long[] tile = context.allocateLongLocalArray(rows(length) * pitch(length));
         long[] mine = new long[WIRES];
         int order = control.get(Control.ORDER);
@@ -58,10 +68,12 @@ public final class LongNetworkSort {
         int first = firstAgain(context, control, length);
         int left = control.get(Control.LENGTH) - first;
         int slot = slot(context.localIdx, length);
+        int rows = rows(length);
+        int step = step(length);
         int start = first - context.localIdx % length;
         for (int k : Unroll.below(length, WIRES)) {
-            if (k * rows(length) < left) {
-                out.set(first + k * rows(length), start + k * rows(length) + (int) tile[slot + k * step(length)]);
+            if (k * rows < left) {
+                out.set(first + k * rows, start + k * rows + (int) tile[slot + k * step]);
             }
         }
         Control.checkIn(control, context.globalIdx);
@@ -120,9 +132,11 @@ public final class LongNetworkSort {
         int first = firstAgain(context, control, length);
         int left = control.get(Control.LENGTH) - first;
         int slot = slot(context.localIdx, length);
+        int rows = rows(length);
+        int step = step(length);
         for (int k : Unroll.below(length, WIRES)) {
-            if (k * rows(length) < left) {
-                column.set(first + k * rows(length), tile[slot + k * step(length)]);
+            if (k * rows < left) {
+                column.set(first + k * rows, tile[slot + k * step]);
             }
         }
     }
@@ -133,11 +147,13 @@ public final class LongNetworkSort {
         int first = context.groupIdx * rows(length) * length + context.localIdx;
         int last = Math.max(control.get(Control.LENGTH) - 1, 0);
         int slot = slot(context.localIdx, length);
+        int rows = rows(length);
+        int step = step(length);
         for (int k : Unroll.below(length, WIRES)) {
-            loaded[k] = column.get(Math.min(first + k * rows(length), last));
+            loaded[k] = column.get(Math.min(first + k * rows, last));
         }
         for (int k : Unroll.below(length, WIRES)) {
-            tile[slot + k * step(length)] = loaded[k];
+            tile[slot + k * step] = loaded[k];
         }
         context.localBarrier(); // Every row is loaded.
     }
