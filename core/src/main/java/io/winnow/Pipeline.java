@@ -57,9 +57,7 @@ public final class Pipeline implements AutoCloseable {
         this.sizes = new Sizes(program.bufferCount());
         this.ledger = new Ledger(program);
         Choice first = Choice.of(backend, program, oneOff);
-        if (!first.onCpu()) {
-            Devices.accelerators().warmUp(first.device().backend());
-        }
+
         this.ports = new Ports(program, bound, first.onCpu());
         try {
             Compiled compiled = compile(first, backend, program, ports);

@@ -42,17 +42,21 @@ final class AutoSweep {
                                 "%s, %d floats".formatted(kind.name, side * side),
                                 Backend.AUTO.threads(),
                                 0,
-                                Pace.BRIEF,
+                                pace(side),
                                 () -> contender(kind, side, Backend.AUTO),
                                 peer(kind, side, Backend.CPU),
                                 peer(kind, side, gpu))));
+    }
+
+    private static Pace pace(int side) {
+        return side <= 1000 ? Pace.IN_TURNS : Pace.BRIEF;
     }
 
     private static Peer peer(Kind kind, int side, Backend backend) {
         return new Peer(
                 "Winnow on " + backend,
                 true,
-                new Peer.InJvm(Pace.BRIEF, Object.class.getName(), () -> contender(kind, side, backend)));
+                new Peer.InJvm(pace(side), Object.class.getName(), () -> contender(kind, side, backend)));
     }
 
     private static Contender contender(Kind kind, int side, Backend backend) {
@@ -61,7 +65,7 @@ final class AutoSweep {
                         key, _ -> new Compiled(backend, List.of(kind.data(SIDE)), kind.work).travelling())
                 .fill(List.of(kind.data(side)));
         // Whichever side came first would otherwise pay for the JIT's work on all three.
-        for (long start = System.nanoTime(); side == SIDES[0] && System.nanoTime() - start < 500_000_000L; ) {
+        for (long start = System.nanoTime(); side == SIDES[0] && System.nanoTime() - start < 150_000_000L; ) {
             compiled.run();
         }
         return Contender.of(compiled::run, () -> {

@@ -13,6 +13,8 @@ enum Pace {
     GPU(false, 3, 3, 150),
     /** For a sweep, in which the JVM is warm from the case before. */
     BRIEF(false, 2, 3, 50),
+    /** For runs so short that one pause of the machine or the JIT would spoil a whole measurement. */
+    IN_TURNS(false, 1, 1, 40),
     /** One run, always in a new JVM. What counts is the time that compiling took. */
     COLD(true, 0, 1, 1);
 
@@ -26,6 +28,10 @@ enum Pace {
         this.warmUps = warmUps;
         this.iterations = iterations;
         this.millis = millis;
+    }
+
+    int rounds() {
+        return this == IN_TURNS ? 4 : 1;
     }
 
     ChainedOptionsBuilder options(boolean quick) {

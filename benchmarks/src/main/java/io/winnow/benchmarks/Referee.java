@@ -37,8 +37,21 @@ final class Referee {
         return known;
     }
 
+    /** The sides take turns for as many rounds as the pace has, and each keeps its best median. */
     List<Row> compare(Case workload) throws IOException {
         programs.keepOnlyDataOf(workload.peers());
+        List<Row> best = round(workload);
+        for (int round = 1; round < workload.pace().rounds(); round++) {
+            winnows.remove(workload.key());
+            List<Row> next = round(workload);
+            for (int side = 0; side < next.size(); side++) {
+                best.set(side, best.get(side).orFaster(next.get(side)));
+            }
+        }
+        return withOneBar(best);
+    }
+
+    private List<Row> round(Case workload) throws IOException {
         Measurement winnow = winnow(workload);
         double millis = workload.pace() == Pace.COLD
                 ? Objects.requireNonNull(winnow.facts().get(Measurement.Fact.COMPILE_MILLIS))
@@ -49,7 +62,7 @@ final class Referee {
             rows.add(new Row(
                     workload.id(), workload.name(), workload.threads(), peer.name(), peer.bar(), millis, theirs));
         }
-        return withOneBar(rows);
+        return rows;
     }
 
     static List<Row> withOneBar(List<Row> rows) {

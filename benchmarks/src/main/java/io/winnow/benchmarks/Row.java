@@ -25,6 +25,13 @@ record Row(
     static final String HEADER =
             LAYOUT.formatted("id", "case", "threads", "Winnow ms", "peer ms", "speed-up", "floor", "bar", "peer");
 
+    /** The lesser of each time in this and another round of the same comparison. */
+    Row orFaster(Row other) {
+        Double theirs = other.peerMillis;
+        Double faster = peerMillis == null || (theirs != null && theirs < peerMillis) ? theirs : peerMillis;
+        return new Row(id, name, threads, peer, bar, Math.min(winnowMillis, other.winnowMillis), faster);
+    }
+
     /** A line of the table, with the time that a copy of the same bytes takes, if that is known. */
     String format(OptionalDouble floorMillis) {
         return LAYOUT.formatted(

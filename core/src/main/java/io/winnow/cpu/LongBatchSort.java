@@ -29,8 +29,8 @@ final class LongBatchSort {
     private LongBatchSort(Network network, int length) {
         this.network = network;
         this.length = length;
-        segments = new long[Integer.highestOneBit(2 * length - 1) * LANES];
-        wires = new long[length * LANES];
+        segments = new long[Integer.highestOneBit(2 * length) * LANES];
+        wires = new long[(length + 1) * LANES];
         origins = new long[length * LANES];
         positions = new int[length * LANES];
     }
@@ -45,7 +45,7 @@ final class LongBatchSort {
                     LongBatchSort sorter = sorters.get(worker);
                     for (int done = 0; done < to - from; done += batch) {
                         int count = Math.min(batch, to - from - done);
-                        sorter.load(keys, from + done, count, sort.order());
+                        sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
                         if (sort.indexed()) {
                             sorter.storePositions(out, from + done, count);
                         } else {
@@ -56,8 +56,7 @@ final class LongBatchSort {
     }
 
     /** Lanes past the last segment keep old keys, which are sorted and never stored. */
-    private void load(MemorySegment keys, int from, int count, int order) {
-        lanes.load(keys, from, segments, 0, count, order);
+    private void transpose() {
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
                 wires[wire * LANES + lane] = segments[(lane * length + wire) & (segments.length - 1)];
@@ -66,8 +65,12 @@ final class LongBatchSort {
     }
 
     private void storeKeys(MemorySegment out, int from, int count, int order) {
+        if (lanes.sortSideBySide(segments, count, length, wires)) {
+            lanes.store(wires, 0, out, from, count, order);
+            return;
+        }
+        transpose();
         lanes.sort(network, wires);
-
         for (int wire = 0; wire < length; wire++) {
             for (int lane = 0; lane < LANES; lane++) {
                 segments[(lane * length + wire) & (segments.length - 1)] = wires[wire * LANES + lane];
@@ -77,6 +80,7 @@ final class LongBatchSort {
     }
 
     private void storePositions(MemorySegment out, int from, int count) {
+        transpose();
         for (int i = 0; i < origins.length; i++) {
             origins[i] = i / LANES;
         }

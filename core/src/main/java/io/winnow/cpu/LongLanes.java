@@ -81,6 +81,11 @@ sealed class LongLanes permits VectorLongLanes {
         max(memory, a, b, greatest);
     }
 
+    /** Sorts segments where they lie side by side, to {@code sorted}, unless it returns false. Both arrays have room to spare. */
+    boolean sortSideBySide(long[] segments, int count, int length, long[] sorted) {
+        return false;
+    }
+
     void sort(Network network, long[] wires) {
         for (int c = 0; c < network.size(); c++) {
             int low = network.low(c) * LANES;

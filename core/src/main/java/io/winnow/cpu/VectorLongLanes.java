@@ -14,6 +14,8 @@ import io.winnow.spi.Network;
 import io.winnow.spi.Twins;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -22,6 +24,11 @@ import jdk.incubator.vector.VectorSpecies;
 @Twins(int.class)
 final class VectorLongLanes extends LongLanes {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
+
+    /** By the length of the segments. */
+    private static final List<long[]> PARTNERS = IntStream.rangeClosed(0, SPECIES.length() / 2)
+            .mapToObj(length -> partners(Math.max(length, 1)))
+            .toList();
 
     /** Declared as the superclass, so that verifying the caller does not load this class. */
     static LongLanes create() {
@@ -103,6 +110,43 @@ final class VectorLongLanes extends LongLanes {
             x.min(y).intoArray(memory, least + lane);
             x.max(y).intoArray(memory, greatest + lane);
         }
+    }
+
+    /** Odd-even transposition within a vector, if that holds at least two segments. It needs no transposing to lanes. */
+    @Override
+    boolean sortSideBySide(long[] segments, int count, int length, long[] sorted) {
+        if (2 * length > SPECIES.length()) {
+            return false;
+        }
+        long[] partners = PARTNERS.get(length);
+        LongVector lanes = LongVector.zero(SPECIES).addIndex(1);
+        LongVector evenPartners = LongVector.fromArray(SPECIES, partners, 0);
+        LongVector oddPartners = LongVector.fromArray(SPECIES, partners, SPECIES.length());
+        VectorMask<Long> evenHighs = evenPartners.lt(lanes);
+        VectorMask<Long> oddHighs = oddPartners.lt(lanes);
+        for (int i = 0; i < count; i += SPECIES.length() / length * length) {
+            LongVector keys = LongVector.fromArray(SPECIES, segments, i);
+            for (int round = 0; round < length; round += 2) {
+                LongVector others = evenPartners.selectFrom(keys);
+                keys = keys.min(others).blend(keys.max(others), evenHighs);
+                others = oddPartners.selectFrom(keys);
+                keys = keys.min(others).blend(keys.max(others), oddHighs);
+            }
+            keys.intoArray(sorted, i);
+        }
+        return true;
+    }
+
+    /** Each lane's partner in the even rounds, and then in the odd ones. A lane with none has itself. */
+    private static long[] partners(int length) {
+        long[] partners = new long[2 * SPECIES.length()];
+        for (int i = 0; i < partners.length; i++) {
+            int lane = i % SPECIES.length();
+            int step = (lane % length + i / SPECIES.length()) % 2 == 0 ? 1 : -1;
+            boolean inSegment = Math.floorDiv(lane + step, length) == lane / length && lane + step < SPECIES.length();
+            partners[i] = inSegment ? lane + step : lane;
+        }
+        return partners;
     }
 
     @Override

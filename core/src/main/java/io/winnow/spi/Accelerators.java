@@ -10,9 +10,6 @@ public interface Accelerators {
     /** The device that a driver would use, or why it has none. Never throws. */
     Device probe(Backend driver);
 
-    /** Starts whatever makes the first {@link #compile} slow, and returns at once, so that the caller can allocate. */
-    default void warmUp(Backend driver) {}
-
     /**
      * Compiles for the device of a driver that {@link #probe} found usable.
      *

@@ -48,11 +48,11 @@ public record Tuning(
             64,
             1 << 16,
             225,
-            new Crossovers(40_000, 25_000, 40_000, 24_000, 1_800_000, 100_000, 20_000),
+            new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 50_000, 20_000),
             List.of(Backend.PTX, Backend.CUDA, Backend.OPENCL));
 
     /**
-     * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. Row A1 of the benchmarks
+     * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. The row {@code auto} of the benchmarks
      * measures them.
      *
      * @param window in pixels, times the window's area

@@ -56,11 +56,6 @@ final class DeviceThread {
         }
     }
 
-    /** Does work there that nothing depends on, and drops any failure. */
-    static void start(Runnable work) {
-        var _ = CompletableFuture.runAsync(work, QUEUE::add);
-    }
-
     static void run(String failure, Runnable work) {
         call(failure, () -> {
             work.run();

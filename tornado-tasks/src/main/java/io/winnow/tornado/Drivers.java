@@ -41,14 +41,6 @@ final class Drivers {
                 .findFirst();
     }
 
-    /** Compiles a small kernel, since loading the compiler takes most of a second. */
-    static void warmUp(Backend driver) {
-        try (Plan plan = new Plan(find(driver).orElseThrow())) {
-            plan.pass(RadixPasses.SCAN_COLUMNS.on(plan.allocate(1, Integer.BYTES), 1));
-            plan.start();
-        }
-    }
-
     private static boolean isGpu(TornadoDevice device) {
         return device.getDeviceType() == TornadoDeviceType.GPU;
     }

@@ -9,7 +9,6 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Executable;
 import io.winnow.spi.Program;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +21,6 @@ public final class TornadoAccelerators implements Accelerators {
     private static final String LEFT_OUT_PROPERTY = "winnow.internal.without.";
 
     private final Map<Backend, Device> probed = new ConcurrentHashMap<>();
-
-    private final Set<Backend> warm = ConcurrentHashMap.newKeySet();
 
     /** Only the first attempt to start TornadoVM says why it failed. */
     private @Nullable String startFailure;
@@ -53,13 +50,6 @@ public final class TornadoAccelerators implements Accelerators {
             }
         }
         return new Device(driver, false, false, startFailure);
-    }
-
-    @Override
-    public void warmUp(Backend driver) {
-        if (warm.add(driver)) {
-            DeviceThread.start(() -> Drivers.warmUp(driver));
-        }
     }
 
     @Override
