@@ -60,10 +60,11 @@ public final class Pipeline implements AutoCloseable {
 
         this.ports = new Ports(program, bound, first.onCpu());
         try {
+            Executable small = first.cpuLength() == 0 ? null : onCpu(program, ports, first.cpuLength(), backend);
             Compiled compiled = compile(first, backend, program, ports);
             this.choice = compiled.choice;
             this.executable = compiled.executable;
-            this.forShortRuns = choice.cpuLength() == 0 ? null : onCpu(program, ports, choice.cpuLength(), backend);
+            this.forShortRuns = choice.onCpu() ? null : small;
         } catch (RuntimeException | Error e) {
             ports.close();
             throw e;
@@ -132,7 +133,7 @@ public final class Pipeline implements AutoCloseable {
      *
      * @throws IllegalArgumentException if lengths, offsets or indices break a rule; the pipeline can run again
      * @throws IllegalStateException if it or one of its columns is closed, or another thread is running it
-     * @throws BackendException if the device fails; the pipeline cannot run again
+     * @throws BackendException if the device fails; the pipeline cannot run on it again
      */
     public void run() {
         if (!lock.tryLock()) {
@@ -244,7 +245,7 @@ public final class Pipeline implements AutoCloseable {
         try {
             if (!closed) {
                 closed = true;
-                try {
+                try (forShortRuns) {
                     executable.close();
                 } finally {
                     ports.close();

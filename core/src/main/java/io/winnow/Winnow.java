@@ -16,8 +16,7 @@ import java.util.Set;
  * }
  *
  * <p>Each call takes the options of the {@link Node} method of its name, and a {@link Backend}. Columns that it returns
- * are on the heap and need no closing. Calls may be made from any number of threads. Each compiles its own pipeline,
- * which takes seconds on a GPU: work that repeats there belongs in a {@link Flow}.
+ * are on the heap and need no closing. Calls may be made from any number of threads. All but a short sort compile a pipeline, which takes seconds on a GPU: work that repeats there belongs in a {@link Flow}.
  */
 public final class Winnow {
     private Winnow() {}

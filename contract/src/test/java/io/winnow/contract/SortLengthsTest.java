@@ -17,6 +17,7 @@ import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Segments;
 import io.winnow.Winnow;
+import io.winnow.spi.Tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -172,7 +173,7 @@ class SortLengthsTest {
         }
     }
 
-    /** On the CPU most of these keys share a bucket, which the threads then sort together. */
+    /** On the CPU most of these keys share a bucket, so the threads sort all of them together. */
     @Test
     void aLongColumnWhoseKeysClusterFarFromTheRest() {
         long[] keys = random.ints(300_000)
@@ -184,6 +185,21 @@ class SortLengthsTest {
             sorts.fill(pipeline, keys);
             pipeline.run();
             sorts.check(pipeline, new int[] {0, keys.length});
+        }
+    }
+
+    /** A device merges a whole column whose capacity allows it. */
+    @Test
+    void theLongestWholeColumnThatIsMerged() {
+        int capacity = Tuning.DEFAULT.gpuMergeLength();
+        Flow flow = new Flow();
+        Sorts sorts = new Sorts(flow, flow.input("keys", FLOAT32, capacity), Segments.whole(), Algorithm.AUTO);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int length : new int[] {capacity, 9000, 1, 0}) {
+                sorts.fill(pipeline, Distribution.MIXED, length, random);
+                pipeline.run();
+                sorts.check(pipeline, new int[] {0, length});
+            }
         }
     }
 

@@ -24,7 +24,8 @@ public final class CpuExecutable implements Executable {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
         Pool<MemorySegment> pool = new Pool<>(Elements::onHeap);
-        CpuStages maker = new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), new Workers(threads));
+        CpuStages maker =
+                new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, new Workers(threads));
         List<List<Buffer>> lastReads = program.lastReads();
         for (Step step : program.steps()) {
             for (Buffer out : step.writes()) {

@@ -18,9 +18,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.function.ToIntFunction;
 
 /** Makes the CPU's stage for each primitive. */
-record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
+record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
     Stage stage(Step step) {
         return switch (step) {
@@ -116,16 +117,25 @@ record CpuStages(Function<Buffer, MemorySegment> memory, Workers workers) {
     }
 
     private Stage gathers(Step.Gathers step) {
+        List<List<Step.Gather>> groups = step.inRows(PackedGather.WORDS);
+        int[] rows = new int
+                [groups.stream()
+                        .mapToInt(group -> PackedGather.room(group, capacities))
+                        .max()
+                        .orElseThrow()];
         List<Consumer<Sizes>> actions = new ArrayList<>();
-        for (List<Step.Gather> row : step.inRows(PackedGather.WORDS)) {
-            if (row.size() >= Tuning.FEWEST_PACKED_COLUMNS && PackedGather.fits(row)) {
-                actions.add(new PackedGather(row, memory, workers)::run);
-            } else {
-                row.forEach(column -> actions.add(gather(column).action()));
-            }
+        for (List<Step.Gather> group : groups) {
+            List<Stage> apart = group.stream().map(this::gather).toList();
+            PackedGather packed =
+                    PackedGather.room(group, capacities) > 0 ? new PackedGather(group, memory, rows, workers) : null;
+            actions.add(sizes -> {
+                if (packed == null || !packed.run(sizes)) {
+                    apart.forEach(column -> column.action().accept(sizes));
+                }
+            });
         }
-        return new Stage(
-                "gather, with columns packed in rows", sizes -> actions.forEach(action -> action.accept(sizes)));
+        String method = rows.length == 0 ? "gather" : "gather, with columns packed in rows";
+        return new Stage(method, sizes -> actions.forEach(action -> action.accept(sizes)));
     }
 
     private Stage extract(Step.Extract step) {

@@ -9,8 +9,10 @@ import static io.winnow.ColumnType.INT8;
 import static io.winnow.ColumnType.UINT16;
 
 import io.winnow.ColumnType;
+import io.winnow.spi.Elements;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Sorts a whole Java array where it lies, with no plan, for the calls in which nothing would beat {@code Arrays.sort}. */
 public final class JdkSort {
@@ -24,38 +26,49 @@ public final class JdkSort {
                         : IntLanes.fastest().jdkSortIsFastest());
     }
 
-    /**
-     * Returns whether it sorted the memory. If not, that is no array of its type, or has several NaNs, which the JDK leaves
-     * in any order. It then holds the same values, perhaps in another order.
-     */
+    /** Returns false, and changes nothing, unless the memory is an array of its type. */
     public static boolean sort(MemorySegment memory, ColumnType type, int length, boolean descending) {
         int from = (int) (memory.address() / type.byteSize());
         int to = from + length;
         if (memory.address() % type.byteSize() != 0) {
             return false;
         }
-        boolean sorted = true;
+
         switch (memory.heapBase().orElse(memory)) {
-            case float[] array
-            when type == FLOAT32 -> {
-                Arrays.sort(array, from, to);
-                sorted = length < 2 || !Float.isNaN(array[to - 2]);
-            }
-            case double[] array
-            when type == FLOAT64 -> {
-                Arrays.sort(array, from, to);
-                sorted = length < 2 || !Double.isNaN(array[to - 2]);
-            }
+            case float[] array when type == FLOAT32 -> Arrays.sort(array, from, to);
+            case double[] array when type == FLOAT64 -> Arrays.sort(array, from, to);
             case int[] array when type == INT32 -> Arrays.sort(array, from, to);
             case long[] array when type == INT64 -> Arrays.sort(array, from, to);
             case short[] array when type == INT16 -> Arrays.sort(array, from, to);
             case char[] array when type == UINT16 -> Arrays.sort(array, from, to);
             case byte[] array when type == INT8 -> Arrays.sort(array, from, to);
-            default -> sorted = false;
+            default -> {
+                return false;
+            }
         }
-        if (sorted && descending) {
+        if (type.isFloating()) {
+            orderNans(memory, type, length);
+        }
+        if (descending) {
             Moves.ofWidth(type.byteSize()).reverse(memory, length);
         }
-        return sorted;
+        return true;
+    }
+
+    /** The JDK leaves them last, in any order. Flipping the sign makes their unsigned order a signed one. */
+    private static void orderNans(MemorySegment memory, ColumnType type, int length) {
+        int first = length;
+        while (first > 0 && Double.isNaN(Elements.toDouble(type, Elements.get(memory, type, first - 1)))) {
+            first--;
+        }
+        if (length - first > 1) {
+            long[] nans = IntStream.range(first, length)
+                    .mapToLong(i -> Elements.get(memory, type, i) ^ Long.MIN_VALUE)
+                    .sorted()
+                    .toArray();
+            for (int i = 0; i < nans.length; i++) {
+                Elements.set(memory, type, first + i, nans[i] ^ Long.MIN_VALUE);
+            }
+        }
     }
 }

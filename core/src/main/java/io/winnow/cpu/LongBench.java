@@ -68,10 +68,20 @@ final class LongBench {
         store(pairs, base, length);
     }
 
-    /** Sorts some pairs that were loaded elsewhere, and writes them to the output at {@code base}. */
-    void sortBucket(LongPairs source, int from, int length, int base) {
+    void reserve(int length) {
         pairs = pairs.atLeast(length);
-        workers.split(length, (_, start, end) -> source.copyTo(from + start, pairs, start, end - start));
+        spare = spare.atLeast(pairs.keys.length);
+    }
+
+    /** Sorts pairs that were loaded elsewhere, in the room {@link #reserve reserved}, to the output at {@code base}. */
+    void sortBucket(LongPairs source, int from, int length, int base) {
+        source.copyTo(from, pairs, 0, length);
+        store(sortRange(0, length), base, length);
+    }
+
+    /** As {@link #sortBucket}, for the first pairs of {@code source}, which it sorts where they lie. */
+    void sortTogether(LongPairs source, int length, int base) {
+        pairs = source;
         store(sortRange(0, length), base, length);
     }
 

@@ -67,11 +67,7 @@ final class LongNetworkFilter {
     }
 
     static Stage stage(Step.Rank step, MemorySegment source, MemorySegment out, Workers workers) {
-        Filter filter = step.filter();
-        // Where NaNs do not count, the rank differs from window to window.
-        WindowNetwork network = filter.nan() == NanPolicy.LAST
-                ? WindowNetwork.of(filter.rows(), filter.columns(), filter.rank(), STACK)
-                : WindowNetwork.sorting(filter.rows(), filter.columns());
+        WindowNetwork network = RecentNetwork.of(step.filter(), STACK);
         LongPaddedImage image = new LongPaddedImage(step, source, out);
         PerWorker<LongNetworkFilter> filters = new PerWorker<>(() -> new LongNetworkFilter(step, image, network));
         return new Stage("a network on sorted rows, with neighbouring windows in the lanes", sizes -> {

@@ -56,11 +56,30 @@ final class LongPaddedImage {
     }
 
     private long beyondEdge(Shape shape, int rowStart, int element, long fill) {
-        int column = Borders.source(Math.floorDiv(element, channels), shape.columns(), border);
-        int index = rowStart + column * channels + Math.floorMod(element, channels);
+        return key(shape, rowStart, Math.floorDiv(element, channels), Math.floorMod(element, channels), fill);
+    }
+
+    private long key(Shape shape, int rowStart, int x, int channel, long fill) {
+        int column = Borders.source(x, shape.columns(), border);
+        int index = rowStart + column * channels + channel;
         return column == Borders.OUTSIDE
                 ? fill
                 : LongKeys.encode(image.getAtIndex(JAVA_LONG_UNALIGNED, index), step.order());
+    }
+
+    /** As {@link #load}, for one channel, with columns counted in pixels. */
+    void loadChannel(Shape shape, int y, int left, int columns, int channel, long[] keys, int at) {
+        int row = Borders.source(y - step.filter().rows() / 2, shape.rows(), border);
+        long fill = LongKeys.encode((long) step.filter().fill(), step.order());
+        int first = left - step.filter().columns() / 2;
+        for (int i = 0; i < columns + step.filter().columns() - 1; i++) {
+            keys[at + i] =
+                    row == Borders.OUTSIDE ? fill : key(shape, row * shape.rowLength(), first + i, channel, fill);
+        }
+    }
+
+    void store(int element, long key) {
+        out.setAtIndex(JAVA_LONG_UNALIGNED, element, LongKeys.decode(key, step.order()));
     }
 
     /** Writes the keys that were picked for a stretch of a row. */

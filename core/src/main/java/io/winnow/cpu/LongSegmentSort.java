@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Sorts segments of any lengths. Threads share out the shorter ones, and then work together on each of the others. A range
@@ -19,6 +19,9 @@ import java.util.function.IntUnaryOperator;
 @Twins(int.class)
 final class LongSegmentSort {
     private static final int BLOCK = Tuning.DEFAULT.cpuBlockLength();
+
+    /** However many threads there are, one may take a bucket that is this share of a segment. */
+    private static final int FEWEST_SHARES = 16;
 
     private final Step.Sort sort;
     private final Workers workers;
@@ -42,8 +45,8 @@ final class LongSegmentSort {
             case BITONIC -> "bitonic network";
             case RADIX -> "LSD radix";
             case AUTO ->
-                "by length: networks, %s, or buckets and then that"
-                        .formatted(sort.indexed() ? "LSD radix" : "Arrays.sort");
+                "by length and machine: networks, %sLSD radix, or buckets first"
+                        .formatted(sort.indexed() ? "" : "Arrays.sort, ");
         };
         return new Stage(method, sizes -> sorter.run(bounds.apply(sizes)));
     }
@@ -80,19 +83,24 @@ final class LongSegmentSort {
         return byJdk ? Math.max(BLOCK, columnLength / (2 * workers.threads() - 1)) : BLOCK;
     }
 
+    /** All scratch is there before the first key is written, so running out of memory loses none. */
     private void sortInBuckets(int from, int to) {
         int[] starts = buckets.fill(from, to - from);
-        int longestAlone = Math.max(BLOCK, (to - from) / workers.threads());
-        IntUnaryOperator length = bucket -> starts[bucket + 1] - starts[bucket];
-        workers.run(starts.length - 1, (worker, b) -> {
-            if (length.applyAsInt(b) <= longestAlone) {
-                benches.get(worker).sortBucket(buckets.pairs(), starts[b], length.applyAsInt(b), from + starts[b]);
-            }
-        });
-        for (int b = 0; b < starts.length - 1; b++) {
-            if (length.applyAsInt(b) > longestAlone) {
-                shared.sortBucket(buckets.pairs(), starts[b], length.applyAsInt(b), from + starts[b]);
-            }
+        int count = starts.length - 1;
+        int longest = IntStream.range(0, count)
+                .map(b -> starts[b + 1] - starts[b])
+                .max()
+                .orElseThrow();
+        if (longest > Math.max(BLOCK, (to - from) / Math.min(2 * workers.threads(), FEWEST_SHARES))) {
+            shared.sortTogether(buckets.pairs(), to - from, from);
+            return;
         }
+        for (int worker = 0; worker < Math.min(workers.threads(), count); worker++) {
+            benches.get(worker).reserve(longest);
+        }
+        workers.run(
+                count,
+                (worker, b) -> benches.get(worker)
+                        .sortBucket(buckets.pairs(), starts[b], starts[b + 1] - starts[b], from + starts[b]));
     }
 }

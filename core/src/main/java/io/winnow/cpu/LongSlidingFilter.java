@@ -15,7 +15,7 @@ import java.lang.foreign.MemorySegment;
  */
 @Twins(int.class)
 final class LongSlidingFilter {
-    /** Tiles are at least this large, and otherwise twice the window, so that most of the keys sorted are their own. */
+    /** If the image allows, a tile is twice the window or this, so that few keys are sorted for several tiles. */
     private static final int LEAST_SIDE = 48;
 
     private final LongRadixSort radix = new LongRadixSort(Workers.ONE);
@@ -25,34 +25,32 @@ final class LongSlidingFilter {
     private final LongPairs spare;
     private final SlidingWindow window;
     private final int[] picked;
-    private final long[] results;
 
     private LongSlidingFilter(Filter filter, LongPaddedImage image, Shape tile) {
         this.image = image;
         this.filter = filter;
 
-        int keys = Math.multiplyExact(tile.rows() + filter.rows() - 1, tile.rowLength() + image.margin());
+        int keys = Math.multiplyExact(tile.rows() + filter.rows() - 1, tile.columns() + filter.columns() - 1);
         pairs = new LongPairs(keys, true);
         spare = new LongPairs(keys, true);
-        window = new SlidingWindow(filter, tile.channels(), keys);
+        window = new SlidingWindow(filter, keys);
         picked = new int[tile.length()];
-        results = new long[tile.rowLength()];
     }
 
     static Stage stage(Step.Rank step, MemorySegment source, MemorySegment out, Workers workers) {
         Filter filter = step.filter();
         Shape capacity = step.image().capacity();
-        Shape tile = new Shape(
-                side(filter.rows(), capacity.rows()), side(filter.columns(), capacity.columns()), capacity.channels());
+        Shape tile = Shape.of(side(filter.rows(), capacity.rows()), side(filter.columns(), capacity.columns()));
         LongPaddedImage image = new LongPaddedImage(step, source, out);
         PerWorker<LongSlidingFilter> filters = new PerWorker<>(() -> new LongSlidingFilter(filter, image, tile));
         return new Stage("a window that slides over the sorted order of each tile", sizes -> {
             Shape shape = sizes.of(step.image());
-            workers.forTiles(
-                    shape,
-                    tile.rows(),
-                    tile.rowLength(),
-                    (worker, top, rows, left, width) -> filters.get(worker).filterTile(shape, top, rows, left, width));
+            Shape plane = Shape.of(shape.rows(), shape.columns());
+            workers.forTiles(plane, tile.rows(), tile.columns(), (worker, top, rows, left, width) -> {
+                for (int channel = 0; channel < shape.channels(); channel++) {
+                    filters.get(worker).filterTile(shape, top, rows, left, width, channel);
+                }
+            });
         });
     }
 
@@ -60,11 +58,11 @@ final class LongSlidingFilter {
         return Math.clamp(ofImage, 1, Math.max(LEAST_SIDE, 2 * ofWindow));
     }
 
-    private void filterTile(Shape shape, int top, int rows, int left, int width) {
-        int pitch = width + image.margin();
+    private void filterTile(Shape shape, int top, int rows, int left, int width, int channel) {
+        int pitch = width + filter.columns() - 1;
         int count = (rows + filter.rows() - 1) * pitch;
         for (int r = 0; r * pitch < count; r++) {
-            image.load(shape, top + r, left, width, pairs.keys, r * pitch);
+            image.loadChannel(shape, top + r, left, width, channel, pairs.keys, r * pitch);
         }
         for (int i = 0; i < count; i++) {
             pairs.positions[i] = i;
@@ -78,9 +76,9 @@ final class LongSlidingFilter {
         for (int r = 0; r < rows; r++) {
             for (int x = 0; x < width; x++) {
                 int place = picked[r * width + x];
-                results[x] = place < 0 ? image.nan() : sorted.keys[place];
+                int element = (top + r) * shape.rowLength() + (left + x) * shape.channels() + channel;
+                image.store(element, place < 0 ? image.nan() : sorted.keys[place]);
             }
-            image.store(shape, top + r, left, width, results, 0);
         }
     }
 }

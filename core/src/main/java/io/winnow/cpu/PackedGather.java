@@ -5,10 +5,12 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Elements;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
+import io.winnow.spi.Tuning;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /**
  * Gathers several columns at once. They are first packed into rows of 32-bit words, so that each index costs one miss of
@@ -19,6 +21,9 @@ final class PackedGather {
     static final int WORDS = 8;
 
     private static final int BLOCK = 512;
+
+    /** Narrower columns fit the caches better as they are. */
+    private static final int LEAST_BYTES = 12;
 
     /** One column, and its first word in a row. */
     private record Field(MemorySegment source, MemorySegment out, int width, int word) {}
@@ -36,9 +41,10 @@ final class PackedGather {
     private final MemorySegment indices;
     private final Workers workers;
     private final PerWorker<Scratch> scratch = new PerWorker<>(Scratch::new);
-    private int[] rows = {};
+    private final int[] rows;
 
-    PackedGather(List<Step.Gather> columns, Function<Buffer, MemorySegment> memory, Workers workers) {
+    PackedGather(List<Step.Gather> columns, Function<Buffer, MemorySegment> memory, int[] rows, Workers workers) {
+        this.rows = rows;
         this.columns = columns;
         this.workers = workers;
         indices = memory.apply(columns.getFirst().indices());
@@ -53,18 +59,22 @@ final class PackedGather {
         }
     }
 
-    /** Whether one array can hold the rows. */
-    static boolean fits(List<Step.Gather> columns) {
-        return (long) WORDS
-                        * Step.Gathers.reach(
-                                columns, source -> source.capacity().length())
-                <= Shape.MAX_LENGTH;
+    /** The length of the array that these columns need for their rows, or 0 if packing them is not worth that. */
+    static int room(List<Step.Gather> columns, ToIntFunction<Buffer> capacities) {
+        long words = (long) WORDS * Step.Gathers.reach(columns, capacities);
+        int bytesPerRow =
+                columns.stream().mapToInt(column -> column.out().width()).sum();
+        boolean pays = columns.size() >= Tuning.FEWEST_PACKED_COLUMNS && bytesPerRow >= LEAST_BYTES;
+        boolean fits = words <= Shape.MAX_LENGTH
+                && words * Integer.BYTES <= Runtime.getRuntime().maxMemory() / 4;
+        return pays && fits ? (int) words : 0;
     }
 
-    void run(Sizes sizes) {
+    /** Returns false, and does nothing, if this run has too few indices to repay reading every row. */
+    boolean run(Sizes sizes) {
         int length = Step.Gathers.reach(columns, sizes::length);
-        if (rows.length < length * WORDS) {
-            rows = new int[length * WORDS];
+        if (sizes.length(columns.getFirst().indices()) < length / 2) {
+            return false;
         }
         inBlocks(length, (worker, from, to) -> {
             for (Field field : fields) {
@@ -78,6 +88,7 @@ final class PackedGather {
                 unpack(field, block, from, to - from);
             }
         });
+        return true;
     }
 
     private void inBlocks(int length, Workers.Range block) {

@@ -4,12 +4,11 @@ import io.winnow.spi.Filter;
 import java.util.Arrays;
 
 /**
- * Snakes a window over a tile whose keys have been sorted. The window is a set of bits, one for each place in the sorted
+ * Snakes a window over one channel of a tile, whose keys have been sorted. The window is a set of bits, one for each place in the sorted
  * order, and a cursor stays near the last answer, so the next is found within a few words.
  */
 final class SlidingWindow {
     private final Filter filter;
-    private final int channels;
 
     /** For each padded element of the tile, its place in the order. */
     private final int[] places;
@@ -24,9 +23,9 @@ final class SlidingWindow {
 
     private int below;
 
-    SlidingWindow(Filter filter, int channels, int capacity) {
+    SlidingWindow(Filter filter, int capacity) {
         this.filter = filter;
-        this.channels = channels;
+
         places = new int[capacity];
         bits = new long[Math.ceilDiv(capacity, Long.SIZE)];
     }
@@ -37,34 +36,32 @@ final class SlidingWindow {
      * @param order the padded elements from the least, of which all but the first {@code numbers} are NaNs that do not count
      */
     void pick(int[] order, int numbers, int rows, int width, int[] picked) {
-        pitch = width + (filter.columns() - 1) * channels;
+        pitch = width + filter.columns() - 1;
         firstNan = numbers;
         for (int place = (rows + filter.rows() - 1) * pitch - 1; place >= 0; place--) {
             places[order[place]] = place;
         }
-        for (int channel = 0; channel < channels; channel++) {
-            snake(channel, rows, width, picked);
-        }
+        snake(rows, width, picked);
     }
 
-    private void snake(int channel, int rows, int width, int[] picked) {
+    private void snake(int rows, int width, int[] picked) {
         Arrays.fill(bits, 0);
         nans = 0;
         below = 0;
         for (int r = 0; r < filter.rows() - 1; r++) {
-            flip(r * pitch + channel, channels, filter.columns(), 1);
+            flip(r * pitch, 1, filter.columns(), 1);
         }
-        int span = filter.columns() * channels;
-        for (int y = 0, x = channel; y < rows; y++) {
-            flip((y + filter.rows() - 1) * pitch + x, channels, filter.columns(), 1);
+
+        for (int y = 0, x = 0; y < rows; y++) {
+            flip((y + filter.rows() - 1) * pitch + x, 1, filter.columns(), 1);
             picked[y * width + x] = select();
-            for (int step = y % 2 == 0 ? channels : -channels; x + step >= 0 && x + step < width; x += step) {
+            for (int step = y % 2 == 0 ? 1 : -1; x + step >= 0 && x + step < width; x += step) {
                 int leftColumn = y * pitch + Math.min(x, x + step);
-                flip(leftColumn, pitch, filter.rows(), -Integer.signum(step));
-                flip(leftColumn + span, pitch, filter.rows(), Integer.signum(step));
+                flip(leftColumn, pitch, filter.rows(), -step);
+                flip(leftColumn + filter.columns(), pitch, filter.rows(), step);
                 picked[y * width + x + step] = select();
             }
-            flip(y * pitch + x, channels, filter.columns(), -1);
+            flip(y * pitch + x, 1, filter.columns(), -1);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * Lets buffers that are never live together share memory. A backend acquires and releases while it compiles, in the
- * order of the steps, so a run allocates nothing.
+ * order of the steps, so a run need not allocate them.
  *
  * @param <T> the backend's kind of memory
  */

@@ -65,7 +65,7 @@ public record Tuning(
         return width == Long.BYTES && indexed ? GPU_MERGE_ITEMS - 2 : GPU_MERGE_ITEMS;
     }
 
-    /** Every segment length past which some backend changes method. */
+    /** The segment lengths past which some backend changes method, other than for the size of a tile or a team. */
     public IntStream lengthThresholds() {
         return IntStream.of(networkLength, GPU_BITONIC_BLOCK, cpuInsertionLength, cpuBlockLength);
     }

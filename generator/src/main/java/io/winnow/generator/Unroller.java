@@ -95,7 +95,6 @@ final class Unroller {
             call.getParentNode().orElseThrow().replace(new Networks(call, method, constants).expansion());
         }
         method.findAll(VariableDeclarator.class, Unroller::isPrivateArray).forEach(this::replaceWithScalars);
-        new Formulas(type).writeOutIn(method);
     }
 
     private void expandHelpers(MethodDeclaration method) {

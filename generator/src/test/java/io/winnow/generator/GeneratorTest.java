@@ -51,14 +51,6 @@ class GeneratorTest {
     }
 
     @Test
-    void aFormulaIsWrittenOutUnlessAnArgumentReadsMemory() {
-        assertThat(unrolled("""
-                static int f(int[] tile, int a, int b) { return less(b + 1, a) + less(tile[0], a); }
-                static int less(int a, int b) { return a - b; }
-                """)).contains("return ((int) (((int) (b + 1)) - ((int) (a)))) + less(tile[0], a);");
-    }
-
-    @Test
     void aPrivateArrayWithAVaryingIndexIsRefused() {
         assertThatThrownBy(() -> unrolled("static int f(int i) { int[] own = new int[2]; return own[i]; }"))
                 .hasMessage("UnrolledMaster needs a constant, not i");

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
- * Copies an input to the device, and never more than twice what is in use. TornadoVM uploads only whole arrays. So a
+ * Copies an input to the device, and no more than twice what is in use, or one page. TornadoVM uploads only whole arrays. So a
  * short input goes as a prefix of its memory whose length is a power of two, and a kernel then puts it in place.
  *
  * <p>A copy that fails returns normally. So each carries a new stamp in the array's header, which a kernel reads back.
