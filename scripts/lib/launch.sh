@@ -1,11 +1,6 @@
 # shellcheck shell=bash
 # Launches one of Winnow's programs, from a checkout or from a bundle.
 
-# A driver's compiler takes over the JVM's signals, and one that arrives then ends the process. This library hands them back.
-chain_signals() {
-  [ -z "$SDK" ] || [ ! -f "$JAVA_HOME/lib/libjsig.so" ] || [[ $JAVA_HOME == *[\ :]* ]] || LD_PRELOAD+=" $JAVA_HOME/lib/libjsig.so"
-}
-
 # Takes the main class and its arguments, and needs JAVA_HOME, SDK and CLASS_PATH. WINNOW_JAVA_OPTS adds JVM flags.
 launch() {
   local work java status options
@@ -16,8 +11,6 @@ launch() {
   # No flag stops the JVM from announcing the Vector API, so that one line is filtered out.
   mkfifo "$work/errors"
   grep --text --line-buffered -v '^WARNING: Using incubator modules' <"$work/errors" >&2 &
-  local -x LD_PRELOAD=${LD_PRELOAD:-}
-  chain_signals
   "$JAVA_HOME/bin/java" "@$work/flags" -XX:MaxRAMPercentage=60 ${options[@]+"${options[@]}"} -cp "$CLASS_PATH" "$@" <&0 2>"$work/errors" &
   java=$!
   trap 'kill "$java" 2>/dev/null' INT TERM HUP
