@@ -1,11 +1,13 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The TornadoVM backend, which {@code io.winnow} finds as a service. */
+/** The TornadoVM backend, which {@code io.winnow} finds as a service, and the API for programs that use TornadoVM. */
 @NullMarked
 module io.winnow.tornado {
-    requires io.winnow;
+    requires transitive io.winnow;
     requires static org.jspecify;
-    requires static tornado.api;
+    requires static transitive tornado.api;
+
+    exports io.winnow.tasks;
 
     opens io.winnow.tornado.kernels to
             tornado.runtime;

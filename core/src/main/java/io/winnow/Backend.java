@@ -1,7 +1,11 @@
 package io.winnow;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Where work runs. A backend asked for by name runs or fails with a {@link BackendException}; only {@link #AUTO} falls
@@ -9,34 +13,41 @@ import java.util.Optional;
  */
 public final class Backend implements Option {
     /** A real GPU when the work repays transfer and compilation, otherwise the CPU. It logs which, and why. */
-    public static final Backend AUTO = new Backend("auto", 0);
+    public static final Backend AUTO = new Backend("auto", 0, 0);
 
     /** Threads and, with {@code --add-modules jdk.incubator.vector}, vectors. Always there. */
-    public static final Backend CPU = new Backend("cpu", 0);
+    public static final Backend CPU = new Backend("cpu", 0, 0);
 
     /** The first of {@link #PTX}, {@link #CUDA} and {@link #OPENCL} that has a real GPU. */
-    public static final Backend GPU = new Backend("gpu", 0);
+    public static final Backend GPU = new Backend("gpu", 0, 0);
 
     /** TornadoVM's CUDA C driver. */
-    public static final Backend CUDA = new Backend("cuda", 0);
+    public static final Backend CUDA = new Backend("cuda", 0, 0);
 
     /** TornadoVM's PTX driver. */
-    public static final Backend PTX = new Backend("ptx", 0);
+    public static final Backend PTX = new Backend("ptx", 0, 0);
 
     /** TornadoVM's OpenCL driver, on a GPU if it has one, otherwise on a CPU device such as PoCL's. */
-    public static final Backend OPENCL = new Backend("opencl", 0);
+    public static final Backend OPENCL = new Backend("opencl", 0, 0);
 
     private static final List<Backend> ALL = List.of(AUTO, CPU, GPU, CUDA, PTX, OPENCL);
 
     private static final String BACKEND_VARIABLE = System.getenv().getOrDefault("WINNOW_BACKEND", "");
     private static final String THREADS_VARIABLE = System.getenv().getOrDefault("WINNOW_THREADS", "");
 
+    private static final String MEMORY_VARIABLE = System.getenv().getOrDefault("WINNOW_MEMORY", "");
+    private static final Pattern SIZE = Pattern.compile("(?i)0*([1-9][0-9]{0,17}) *([KMGT]?)(?:i?B)?");
+
     private final String name;
 
     /** 0 if not set in code. */
     private final int threads;
 
-    private Backend(String name, int threads) {
+    /** 0 if not set in code. */
+    private final long memory;
+
+    private Backend(String name, int threads, long memory) {
+        this.memory = memory;
         this.name = name;
         this.threads = threads;
     }
@@ -75,7 +86,35 @@ public final class Backend implements Option {
         if (threads < 1) {
             throw new IllegalArgumentException("the thread count " + threads + " must be at least 1");
         }
-        return new Backend(name, threads);
+        return new Backend(name, threads, memory);
+    }
+
+    /**
+     * This backend with a limit on the bytes that each pipeline takes on a GPU. A flow that needs more goes through in
+     * pieces, and gives the same bits. The default is {@code -Dwinnow.memory} or {@code WINNOW_MEMORY}, such as {@code
+     * 512MB}, or else as much as TornadoVM allows and other pipelines have left.
+     */
+    public Backend withMemory(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("the memory budget " + bytes + " must be at least 1 byte");
+        }
+        return new Backend(name, threads, bytes);
+    }
+
+    Optional<Long> memory() {
+        return memory > 0
+                ? Optional.of(memory)
+                : setting("winnow.memory", MEMORY_VARIABLE).map(Backend::parseMemory);
+    }
+
+    private static long parseMemory(String text) {
+        Matcher size = SIZE.matcher(text.strip());
+        if (!size.matches()) {
+            throw new IllegalArgumentException("the memory budget '" + text
+                    + "' of winnow.memory or WINNOW_MEMORY must be a size such as 512MB or 4GB");
+        }
+        int power = List.of("", "K", "M", "G", "T").indexOf(size.group(2).toUpperCase(Locale.ROOT));
+        return (long) Math.scalb((double) Long.parseLong(size.group(1)), 10 * power);
     }
 
     /** The limit set here, or else by {@code -Dwinnow.threads} or {@code WINNOW_THREADS}, or else all cores. */
@@ -92,7 +131,7 @@ public final class Backend implements Option {
         return name;
     }
 
-    /** Whether this is that backend, whatever its thread count. */
+    /** Whether this is that backend, whatever its limits. */
     boolean is(Backend other) {
         return name.equals(other.name);
     }
@@ -112,12 +151,15 @@ public final class Backend implements Option {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Backend backend && is(backend) && threads == backend.threads;
+        return other instanceof Backend backend
+                && is(backend)
+                && threads == backend.threads
+                && memory == backend.memory;
     }
 
     @Override
     public int hashCode() {
-        return name.hashCode() * 31 + threads;
+        return Objects.hash(name, threads, memory);
     }
 
     @Override

@@ -11,8 +11,9 @@ import java.util.function.ToIntFunction;
  * The device that a program goes to, and why.
  *
  * @param cpuLength a run whose inputs are all shorter than this is faster on the CPU, and goes there instead
+ * @param isNews whether the caller could not know it, and would want it logged
  */
-record Choice(Device device, String reason, int cpuLength) {
+record Choice(Device device, String reason, int cpuLength, boolean isNews) {
     private static final Tuning.Crossovers CROSSOVERS = Tuning.DEFAULT.crossovers();
 
     /**
@@ -23,23 +24,23 @@ record Choice(Device device, String reason, int cpuLength) {
      */
     static Choice of(Backend backend, Program program, boolean oneOff) {
         if (!backend.is(Backend.AUTO)) {
-            return new Choice(backend.device(), backend + " was asked for", 0);
+            return new Choice(backend.device(), backend + " was asked for", 0, false);
         }
         if (work(program, Shape.MAX_LENGTH) < (oneOff ? (double) CROSSOVERS.oneOff() * backend.threads() : 1)) {
-            return cpu(backend, "too little work to repay transfer and compilation for a GPU");
+            return cpu(backend, "too little work to repay transfer and compilation for a GPU", !oneOff);
         }
         return Devices.gpu()
                 .map(device -> gpu(device, oneOff ? 0 : crossover(program)))
-                .orElseGet(() -> cpu(backend, "no GPU: " + Devices.whyNoGpu()));
+                .orElseGet(() -> cpu(backend, "no GPU: " + Devices.whyNoGpu(), true));
     }
 
-    static Choice cpu(Backend auto, String why) {
-        return new Choice(Devices.cpu(auto), "auto: " + why, 0);
+    static Choice cpu(Backend auto, String why, boolean isNews) {
+        return new Choice(Devices.cpu(auto), "auto: " + why, 0, isNews);
     }
 
     private static Choice gpu(Device device, int cpuLength) {
         String shortRuns = cpuLength == 0 ? "" : "; runs of under " + cpuLength + " elements stay on the CPU";
-        return new Choice(device, "auto: there is a GPU, and enough work for it" + shortRuns, cpuLength);
+        return new Choice(device, "auto: there is a GPU, and enough work for it" + shortRuns, cpuLength, true);
     }
 
     /** The least length of inputs that makes enough work for a GPU. */

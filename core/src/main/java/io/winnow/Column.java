@@ -407,6 +407,12 @@ public final class Column implements AutoCloseable {
         return block != null && block.data().byteSize() == memory.byteSize() ? block : null;
     }
 
+    Column copyToHeap() {
+        Column copy = onHeap(type, shape);
+        Elements.copy(forReading(), 0, copy.memory, 0, length(), type.byteSize());
+        return copy.withValidity(validity == null ? null : validity.copyToHeap());
+    }
+
     Column lend() {
         lent = true;
         return this;

@@ -5,26 +5,39 @@ import io.winnow.spi.Accelerators;
 import io.winnow.spi.Tuning;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the devices. Asking for the CPU never loads TornadoVM. */
 final class Devices {
-    private static final String NO_MODULE = "winnow-tornado-tasks is not on the class path or module path;"
-            + " it needs the TornadoVM SDK (sdk install tornadovm 5.2.0-jdk25-full)";
+    private static final String NO_MODULE =
+            "winnow-tornado-tasks is not on the class path or module path, or a shaded jar lost its service file;"
+                    + " it needs the TornadoVM SDK (sdk install tornadovm 5.2.0-jdk25-full)";
 
     private Devices() {}
 
     private static final class Service {
-        static final Optional<Accelerators> FOUND = ServiceLoader.load(
-                        Accelerators.class, Accelerators.class.getClassLoader())
-                .findFirst();
+        static final Service ONLY = new Service();
+
+        private Optional<Accelerators> found = Optional.empty();
+        private String whyNot = NO_MODULE;
+
+        Service() {
+            try {
+                found = ServiceLoader.load(Accelerators.class, Accelerators.class.getClassLoader())
+                        .findFirst();
+            } catch (ServiceConfigurationError | LinkageError e) {
+                whyNot =
+                        "winnow-tornado-tasks did not load: put it beside winnow-core, of the same version (" + e + ")";
+            }
+        }
     }
 
     /** Present whenever a driver has a usable device. */
     static Accelerators accelerators() {
-        return Service.FOUND.orElseThrow();
+        return Service.ONLY.found.orElseThrow();
     }
 
     static List<Device> all() {
@@ -66,8 +79,9 @@ final class Devices {
     }
 
     private static Device probe(Backend driver) {
-        return Service.FOUND
+        return Service.ONLY
+                .found
                 .map(service -> service.probe(driver))
-                .orElseGet(() -> new Device(driver, false, false, NO_MODULE));
+                .orElseGet(() -> new Device(driver, false, false, Service.ONLY.whyNot));
     }
 }

@@ -3,11 +3,15 @@ package io.winnow;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.Buffer;
+import io.winnow.spi.Flows;
+import io.winnow.spi.Program;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A dataflow graph: inputs, operations on their {@link Node}s, and outputs. It is compiled once and run many times.
@@ -26,6 +30,11 @@ import java.util.Map;
  * <p>One thread builds a flow. Once built, any thread may compile it, and each pipeline is independent of the others.
  */
 public final class Flow {
+    static {
+        Flows.install(new FlowAccess());
+    }
+
+    private final Diagram diagram = new Diagram();
     private final Steps steps = new Steps();
     private final Planner planner = new Planner(steps, this::constant);
     private final Map<Node, Buffer> inputs = new LinkedHashMap<>();
@@ -48,7 +57,7 @@ public final class Flow {
             throw new IllegalArgumentException("the flow already has an input named " + name);
         }
         Buffer buffer = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
-        Node node = new Node(this, new Value(buffer));
+        Node node = add(name, new Value(buffer), List.of());
         inputs.put(node, buffer);
         return node;
     }
@@ -75,27 +84,40 @@ public final class Flow {
      */
     public Node output(Node node, Column column) {
         String name = own(node).data().name();
-        node.value().required("an output to the caller's column");
-        node.require(column.type(), "an output to this column");
-        column.requireOpen("the column for " + name);
-        column.requireNoNulls("the column for " + name);
-        if (column.capacity() < node.capacity().length() || column.rawMemory().isReadOnly()) {
-            throw new IllegalArgumentException("the column for %s must be writable and hold %d elements, but is %s"
-                    .formatted(
-                            name, node.capacity().length(), column.rawMemory().isReadOnly() ? "read-only" : column));
-        }
-        for (Buffer other : outputBuffers()) {
-            Column taken = bound.get(other);
-            if (taken != null
-                    && taken.rawMemory().asOverlappingSlice(column.rawMemory()).isPresent()) {
-                throw new IllegalArgumentException(
-                        "the column for %s overlaps the one for %s".formatted(name, other.name()));
-            }
-        }
-        if (bound.putIfAbsent(requireNonNull(outputs.get(output(node))).data(), column) != null) {
+        List<Column> taken = outputBuffers().stream()
+                .map(bound::get)
+                .filter(Objects::nonNull)
+                .toList();
+        requireWritable(node, column, node.capacity().length(), taken);
+        if (bound.putIfAbsent(outputValue(output(node)).data(), column) != null) {
             throw new IllegalArgumentException(name + " is already written to another column");
         }
         return node;
+    }
+
+    /** Checks that a node's values can go to a column of at least that capacity, beside those that other outputs go to. */
+    static void requireWritable(Node node, Column column, int capacity, Collection<Column> taken) {
+        String role = "the column for "
+                + node.value().required("an output to the caller's column").name();
+        node.require(column.type(), "an output to this column");
+        column.requireOpen(role);
+        column.requireNoNulls(role);
+        if (column.rawMemory().isReadOnly()) {
+            throw new IllegalArgumentException(role + " must be writable, but is read-only");
+        }
+        if (column.capacity() < capacity) {
+            throw new IllegalArgumentException("%s must hold %d elements, but is %s".formatted(role, capacity, column));
+        }
+        if (taken.stream()
+                .anyMatch(other ->
+                        other.rawMemory().asOverlappingSlice(column.rawMemory()).isPresent())) {
+            throw new IllegalArgumentException(role + " overlaps that of another output");
+        }
+    }
+
+    /** This flow as a Mermaid flowchart. Names are escaped, so they show as text whatever they contain. */
+    public String toMermaid() {
+        return diagram.toMermaid(outputs.keySet());
     }
 
     /** Compiles for the backend chosen at launch: see {@link Backend#configured()}. */
@@ -124,13 +146,12 @@ public final class Flow {
         if (outputs.isEmpty()) {
             throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
         }
-        return new Pipeline(
-                steps.program(outputBuffers()), Map.copyOf(inputs), Map.copyOf(outputs), bound, backend, oneOff);
+        return new Pipeline(program(), Map.copyOf(inputs), Map.copyOf(outputs), bound, backend, oneOff);
     }
 
     /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */
     Column collect(Node node) {
-        Value value = requireNonNull(outputs.get(output(node)));
+        Value value = outputValue(output(node));
         Buffer valid = value.valid();
         return onHeap(value.data()).withValidity(valid == null ? null : onHeap(valid));
     }
@@ -154,13 +175,38 @@ public final class Flow {
         return buffers;
     }
 
-    private Buffer constant(Column marks) {
-        return constants.computeIfAbsent(marks, _ -> {
-            String name = marks.type() == ColumnType.BOOLEAN ? "flags" : "offsets";
-            Buffer buffer = steps.input(name, marks.type(), marks.shape());
-            bound.put(buffer, marks);
+    private Buffer constant(String name, Column values) {
+        return constants.computeIfAbsent(values, _ -> {
+            Buffer buffer = steps.input(name, values.type(), values.shape());
+            bound.put(buffer, values);
             return buffer;
         });
+    }
+
+    Map<Column, Buffer> constants() {
+        return constants;
+    }
+
+    Node add(String label, Value value, List<Node> sources) {
+        return diagram.add(new Node(this, value), label, sources);
+    }
+
+    Program program() {
+        return program(outputBuffers());
+    }
+
+    Program program(List<Buffer> wanted) {
+        return steps.program(wanted);
+    }
+
+    /** Whether its pipelines use any memory of the caller's. */
+    boolean isBound() {
+        return !bound.isEmpty();
+    }
+
+    /** What a pipeline keeps for an output, which may be a copy of the node's own value. */
+    Value outputValue(Node node) {
+        return requireNonNull(outputs.get(node));
     }
 
     Planner planner() {

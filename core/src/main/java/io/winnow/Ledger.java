@@ -44,6 +44,14 @@ final class Ledger {
         transferBytes[port.id()] = (long) elements * port.width();
     }
 
+    /** Adds the host's copy of an output to its download, if there was one. */
+    void copied(Buffer port, int elements, long startNanos) {
+        moved(
+                port,
+                Math.max(elements, (int) (transferBytes[port.id()] / port.width())),
+                startNanos - transferNanos[port.id()]);
+    }
+
     Profile profile(Backend backend, Sizes sizes, long scratchBytes) {
         Set<Buffer> unread = new HashSet<>(program.inputs());
         List<Profile.Entry> entries = new ArrayList<>();

@@ -3,13 +3,15 @@ package io.winnow;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.Step.Scan.Form;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A column in a {@link Flow}: an input, or the result of an operation. Each method adds an operation and returns its
  * result. Wrong types throw at once; lengths and values are checked in each run.
  *
- * <p>A min or max may be null. Sorts put nulls last and gathers carry them along; other operations refuse a node that
+ * <p>A min or max may be null. Sorts put nulls last, and gathers and casts carry them along; other operations refuse a node that
  * may hold them.
  */
 public final class Node {
@@ -36,7 +38,7 @@ public final class Node {
      * @param options a {@link Direction}, {@link Segments} and an {@link Algorithm}
      */
     public Node sort(Option... options) {
-        return node(flow.planner().sort(value, options("sort", Options.OF_SORT, options)));
+        return node("sort", options, flow.planner().sort(value, options("sort", Options.OF_SORT, options)));
     }
 
     /**
@@ -45,7 +47,7 @@ public final class Node {
      * @param options those of {@link #sort}, and {@link Positions}
      */
     public Node argsort(Option... options) {
-        return node(flow.planner().argsort(value, options("argsort", Options.OF_ARGSORT, options)));
+        return node("argsort", options, flow.planner().argsort(value, options("argsort", Options.OF_ARGSORT, options)));
     }
 
     /**
@@ -55,24 +57,28 @@ public final class Node {
      * @param options those of {@link #sort}
      */
     public Node sortBy(Node keys, Option... options) {
-        return node(flow.planner().sortBy(value, flow.own(keys), options("sortBy", Options.OF_SORT, options)));
+        return node(
+                "sortBy",
+                options,
+                flow.planner().sortBy(value, flow.own(keys), options("sortBy", Options.OF_SORT, options)),
+                keys);
     }
 
     /** The values at {@code INT32} indices: {@code [10, 20, 30]} at {@code [2, 0]} gives {@code [30, 10]}. */
     public Node gather(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return node(flow.planner().gather(value, flow.own(indices), false));
+        return node("gather", flow.planner().gather(value, flow.own(indices), false), indices);
     }
 
     /** The rows of this matrix or image at {@code INT32} indices. */
     public Node gatherRows(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return node(flow.planner().gather(value, flow.own(indices), true));
+        return node("gatherRows", flow.planner().gather(value, flow.own(indices), true), indices);
     }
 
     /** One column of this matrix. {@code m.gatherRows(m.column(2).argsort())} orders the rows by it. */
     public Node column(int index) {
-        return node(flow.planner().column(value, index));
+        return node("column " + index, flow.planner().column(value, index));
     }
 
     /**
@@ -82,7 +88,7 @@ public final class Node {
     public Node scatter(Node indices, Node into) {
         indices.require(ColumnType.INT32, "indices");
         into.require(type(), "the target of a scatter");
-        return node(flow.planner().scatter(value, flow.own(indices), flow.own(into)));
+        return node("scatter", flow.planner().scatter(value, flow.own(indices), flow.own(into)), indices, into);
     }
 
     /**
@@ -114,7 +120,30 @@ public final class Node {
 
     /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
     public Node rankFilter(Window window) {
-        return node(flow.planner().rankFilter(value, window));
+        return node(window.toString(), flow.planner().rankFilter(value, window));
+    }
+
+    /**
+     * Each element combined with the one at its place in {@code other}, which has the same type and is as long. If the
+     * capacity of {@code other} is 1, as that of a sum is, its value goes with every element.
+     */
+    public Node apply(Operator operator, Node other) {
+        other.require(type(), "the operand of " + requireNonNull(operator, "operator"));
+        return node(operator.name(), flow.planner().apply(value, operator, flow.own(other)), other);
+    }
+
+    /** Each element combined with a number, which an integer type must hold exactly: {@code price.apply(TIMES, 1.2)}. */
+    public Node apply(Operator operator, Number number) {
+        String label = requireNonNull(operator, "operator") + " " + requireNonNull(number, "number");
+        return node(label, flow.planner().apply(value, operator, number));
+    }
+
+    /**
+     * These values in another type. Integers keep their low bits, or become the nearest double and then the nearest
+     * float. Floats round toward 0 and stop at an integer type's limits, and NaN gives 0. All but 0 is true.
+     */
+    public Node cast(ColumnType type) {
+        return node("cast", flow.planner().cast(value, requireNonNull(type, "type")));
     }
 
     @Override
@@ -124,7 +153,10 @@ public final class Node {
 
     private Node fold(String call, Reduction reduction, Form form, Option... options) {
         requireNonNull(reduction, "reduction");
-        return node(flow.planner().scan(value, reduction, form, options(call, Options.OF_SCAN, options)));
+        return node(
+                call + " " + reduction,
+                options,
+                flow.planner().scan(value, reduction, form, options(call, Options.OF_SCAN, options)));
     }
 
     private Options options(String call, List<Class<? extends Option>> kinds, Option... given) {
@@ -135,8 +167,23 @@ public final class Node {
         return options;
     }
 
-    private Node node(Value result) {
-        return new Node(flow, result);
+    private Node node(String label, Value result, Node... others) {
+        return flow.add(
+                label, result, Stream.concat(Stream.of(this), Stream.of(others)).toList());
+    }
+
+    private Node node(String call, Option[] options, Value result, Node... others) {
+        StringBuilder label = new StringBuilder(call);
+        List<Node> sources = new ArrayList<>(List.of(others));
+        for (Option option : options) {
+            if (option instanceof Segments segments && segments.form() instanceof Segments.Variable(Node marks)) {
+                sources.add(marks);
+                label.append(", in segments");
+            } else {
+                label.append(", ").append(option);
+            }
+        }
+        return node(label.toString(), result, sources.toArray(Node[]::new));
     }
 
     Flow flow() {

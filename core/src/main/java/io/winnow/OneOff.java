@@ -1,17 +1,38 @@
 package io.winnow;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
-/** A flow over the caller's columns that is compiled, run once and closed: what is behind each one-line call. */
+/**
+ * The flow behind a one-line call. On the CPU, and for large columns, it is compiled over the caller's own memory, run
+ * once and closed. Compiling for a GPU takes far longer than copying a small column, so there it gets inputs of its
+ * own with room to spare, and a later call of the same kind finds it among the {@link RecentPipelines}.
+ */
 final class OneOff {
+    private static final int LEAST_CAPACITY = 1 << 12;
+    private static final int LONGEST_COPIED = 1 << 24;
+
     private final Flow flow = new Flow();
     private final Backend backend;
     private final Option[] options;
 
+    private final Map<Node, Column> copiedIn = new LinkedHashMap<>();
+    private final Map<Node, Column> written = new LinkedHashMap<>();
+
     OneOff(Option... given) {
         Map<Class<?>, Option> byKind = Options.byKind(given);
         backend = byKind.remove(Backend.class) instanceof Backend named ? named : Backend.configured();
+        if (isOnDevice()
+                && byKind.get(Segments.class) instanceof Segments segments
+                && segments.form() instanceof Segments.Constant(Column marks)) {
+            byKind.put(
+                    Segments.class,
+                    marks.type() == ColumnType.BOOLEAN
+                            ? Segments.ofFlags(input("flags", marks))
+                            : Segments.ofOffsets(input("offsets", marks)));
+        }
         options = byKind.values().toArray(Option[]::new);
     }
 
@@ -27,33 +48,84 @@ final class OneOff {
         return options;
     }
 
+    /** {@code auto} takes a GPU only for a call that is far too large to be copied. */
+    private boolean isOnDevice() {
+        return !backend.is(Backend.CPU) && !backend.is(Backend.AUTO);
+    }
+
     Node input(String name, Column column) {
-        return flow.input(name, column);
+        Shape shape = column.shape();
+        boolean copied = isOnDevice() && shape.length() <= LONGEST_COPIED && shape.rowLength() > 0;
+        if (!copied) {
+            return flow.input(name, column);
+        }
+        column.requireOpen(name);
+        column.requireNoNulls(name);
+        Node node = flow.input(name, column.type(), roomFor(shape));
+        copiedIn.put(node, column);
+        return node;
+    }
+
+    /** Only a plain column is given room, since the rows of a matrix may be gathered by as many indices. */
+    private static Shape roomFor(Shape shape) {
+        return shape.equals(Shape.of(shape.length()))
+                ? Shape.of(Math.max(LEAST_CAPACITY, Integer.highestOneBit(2 * shape.length() - 1)))
+                : shape;
     }
 
     /** Will write a node to a column of its length, whose shape stays. */
     void write(Node node, Column column) {
-        flow.output(node, column.slice(0, column.length()));
+        Column view = column.slice(0, column.length());
+        if (copiedIn.isEmpty()) {
+            flow.output(node, view);
+        } else {
+            Flow.requireWritable(node, view, 0, written.values());
+            written.put(flow.output(node), view);
+        }
     }
 
     /** Runs, and returns a node's values in a new column on the heap. */
     Column compute(Node node) {
-        Column result = flow.collect(node);
-        run();
-        return result;
+        if (copiedIn.isEmpty()) {
+            Column result = flow.collect(node);
+            run();
+            return result;
+        }
+        flow.output(node);
+        return onRecent(
+                pipeline -> pipeline.column(flow.outputValue(node).data()).copyToHeap());
     }
 
-    /** Runs, and returns an argsort's positions. */
-    int[] computePositions(Node node) {
-        int[] positions = new int[node.capacity().length()];
+    /** Runs, and returns the positions of an argsort of so many keys. */
+    int[] computePositions(Node node, int count) {
+        int[] positions = new int[count];
         write(node, Column.of(positions));
         run();
         return positions;
     }
 
     void run() {
-        try (Pipeline pipeline = flow.compileForOneRun(backend)) {
-            pipeline.run();
+        if (copiedIn.isEmpty()) {
+            try (Pipeline pipeline = flow.compileForOneRun(backend)) {
+                pipeline.run();
+            }
+        } else {
+            onRecent(pipeline -> pipeline);
         }
+    }
+
+    /** The pipeline may come from an equal flow, so its columns are found by buffer and not by node. */
+    private <T> T onRecent(Function<Pipeline, T> result) {
+        return RecentPipelines.use(flow, backend, pipeline -> {
+            copiedIn.forEach(
+                    (node, column) -> pipeline.column(node.value().data()).copyFrom(column));
+            pipeline.run();
+            Function<Node, Column> output =
+                    node -> pipeline.column(flow.outputValue(node).data());
+            // Reading them all first means that a failed download changes no column.
+            written.keySet().forEach(node -> output.apply(node).forReading());
+            written.forEach((node, column) -> column.copyFrom(output.apply(node)));
+            return result.apply(pipeline);
+        });
     }
 }

@@ -8,12 +8,10 @@ import io.winnow.spi.Executable;
 import io.winnow.spi.Program;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
+import io.winnow.spi.Watch;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
+import java.util.function.DoubleConsumer;
 
 /**
  * A {@link Flow} compiled for a backend. It runs many times, on any lengths up to the capacities, without compiling
@@ -23,26 +21,18 @@ import org.slf4j.event.Level;
  * <p>A pipeline serves one run at a time, so threads that work at once each compile their own.
  */
 public final class Pipeline implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
-
     private final Program program;
     private final Map<Node, Buffer> inputs;
     private final Map<Node, Value> outputs;
     private final Ports ports;
-    private final Choice choice;
-    private final Executable executable;
-
-    /** For the runs that {@code auto} keeps from a GPU. */
-    private final @Nullable Executable forShortRuns;
-
+    private final Engine engine;
+    private final Watch watch = new Watch();
     private final Sizes sizes;
     private final Ledger ledger;
     private boolean ranOnCpu;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile boolean hasResults;
     private volatile boolean closed;
-
-    private record Compiled(Choice choice, Executable executable) {}
 
     Pipeline(
             Program program,
@@ -60,11 +50,7 @@ public final class Pipeline implements AutoCloseable {
 
         this.ports = new Ports(program, bound, first.onCpu());
         try {
-            Executable small = first.cpuLength() == 0 ? null : onCpu(program, ports, first.cpuLength(), backend);
-            Compiled compiled = compile(first, backend, program, ports);
-            this.choice = compiled.choice;
-            this.executable = compiled.executable;
-            this.forShortRuns = choice.onCpu() ? null : small;
+            this.engine = new Engine(program, ports, backend, first, watch);
         } catch (RuntimeException | Error e) {
             ports.close();
             throw e;
@@ -74,30 +60,6 @@ public final class Pipeline implements AutoCloseable {
                 ports.column(output.data()).withValidity(ports.column(output.valid()));
             }
         }
-        LOG.atLevel(backend.is(Backend.AUTO) && !oneOff ? Level.INFO : Level.DEBUG)
-                .log("Compiled for {}", choice);
-    }
-
-    private static Compiled compile(Choice choice, Backend asked, Program program, Ports ports) {
-        if (choice.onCpu()) {
-            return new Compiled(choice, onCpu(program, ports, Shape.MAX_LENGTH, asked));
-        }
-        try {
-            Backend driver = choice.device().backend();
-            return new Compiled(
-                    choice,
-                    Devices.accelerators().compile(driver, program, ports.staging(c -> requireNonNull(c.block()))));
-        } catch (BackendException e) {
-            if (!asked.is(Backend.AUTO)) {
-                throw e;
-            }
-            LOG.warn("Using the CPU, since {}", e.getMessage());
-            return compile(Choice.cpu(asked, e.toString()), asked, program, ports);
-        }
-    }
-
-    private static Executable onCpu(Program program, Ports ports, int longestInput, Backend asked) {
-        return new CpuExecutable(program, ports.staging(Column::rawMemory), longestInput, asked.threads());
     }
 
     /** The column that an input is read from, at first zeros of its full capacity. Fill it, or copy to it. */
@@ -128,41 +90,60 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /**
-     * Runs the flow on the inputs as they are now, and waits for it. If it throws, the caller's columns are as they
-     * were.
+     * Runs the flow on the inputs as they are now, and waits for it. If it fails, the caller's columns are as they were.
+     * Under {@code AUTO}, a run whose device fails is done again on the CPU, where the pipeline then stays.
+     *
+     * <p>Interrupting the thread cancels the run, and the thread stays interrupted. A column that was being sorted in
+     * place then holds the same values in some order, and the caller's other output columns may be partly written.
      *
      * @throws IllegalArgumentException if lengths, offsets or indices break a rule; the pipeline can run again
+     * @throws CancellationException if it was cancelled; the pipeline can run again
      * @throws IllegalStateException if it or one of its columns is closed, or another thread is running it
-     * @throws BackendException if the device fails; the pipeline cannot run on it again
+     * @throws BackendException if a device that was asked for by name fails; the pipeline cannot run again
      */
     public void run() {
+        run(_ -> {});
+    }
+
+    /**
+     * As {@link #run()}, and tells a listener roughly what share of the work is done. It is called on this thread, with
+     * rising values, and with 1 once the run has succeeded. If it throws before then, the run stops as if cancelled.
+     */
+    public void run(DoubleConsumer progress) {
+        requireNonNull(progress, "progress");
+        requireNotInRun();
         if (!lock.tryLock()) {
             throw new IllegalStateException("another thread is using this pipeline: compile one for each thread");
         }
         try {
             requireOpen();
             hasResults = false;
-            checkSizes();
-            runOn(forShortRuns != null && isShort() ? forShortRuns : executable);
+            watch.start(progress);
+            try {
+                attempt();
+            } catch (BackendException e) {
+                // The listener or a stage of the caller's may have thrown it, for some other pipeline.
+                if (ranOnCpu || watch.isStopping()) {
+                    throw e;
+                }
+                engine.recoverFrom(e);
+                attempt();
+            }
             hasResults = true;
         } finally {
+            watch.end();
             if (!hasResults) {
                 ports.outputs().forEach(Port::withhold);
             }
             lock.unlock();
         }
+        progress.accept(1);
     }
 
-    private boolean isShort() {
-        for (Buffer input : program.inputs()) {
-            if (sizes.length(input) >= choice.cpuLength()) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private void runOn(Executable chosen) {
+    private void attempt() {
+        ranOnCpu = true;
+        checkSizes();
+        Executable chosen = engine.forRun(sizes);
         ranOnCpu = chosen instanceof CpuExecutable;
         ledger.clear();
         for (Port port : ports.inputs()) {
@@ -171,11 +152,19 @@ public final class Pipeline implements AutoCloseable {
         }
         for (int i = 0; i < program.steps().size(); i++) {
             long start = System.nanoTime();
-            program.steps().get(i).size(sizes);
+            Step step = program.steps().get(i);
+            step.size(sizes);
+            watch.startStep(i, program.steps().size(), sizes.length(step.reads().getFirst()));
             chosen.stages().get(i).action().accept(sizes);
             ledger.ran(i, start);
         }
-        ports.outputs().forEach(port -> publish(port, chosen));
+        // A column may be an input too, so none is overwritten while a download can still fail.
+        for (Port port : ports.outputs()) {
+            if (!port.isLazy()) {
+                download(port, chosen);
+            }
+        }
+        ports.outputs().forEach(this::publish);
     }
 
     /** Checks all that follows from the inputs' shapes, before any work is done. */
@@ -190,33 +179,54 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    private void publish(Port port, Executable from) {
+    private void download(Port port, Executable from) {
+        long start = System.nanoTime();
+        int length = sizes.length(port.buffer());
+        from.download(port.buffer(), length);
+        ledger.moved(port.buffer(), ranOnCpu ? 0 : length, start);
+    }
+
+    private void publish(Port port) {
         Shape shape = sizes.of(port.buffer());
-        port.publish(shape, () -> {
+        port.column().reshape(shape);
+        if (!port.isLazy()) {
+            long start = System.nanoTime();
+            ledger.copied(port.buffer(), port.deliver(shape.length()), start);
+            return;
+        }
+        port.promise(() -> {
+            requireNotInRun();
             lock.lock();
             try {
                 requireOpen();
-                long start = System.nanoTime();
-                int copied = port.download(from, shape.length());
-                ledger.moved(port.buffer(), ranOnCpu ? copied : shape.length(), start);
+                if (!hasResults) {
+                    throw new IllegalStateException("there is no output until run() has succeeded");
+                }
+                download(port, engine.forRun(sizes));
+                port.deliver(0);
             } finally {
                 lock.unlock();
             }
         });
     }
 
-    /** What this was compiled for: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}. */
+    /** The column of an input or an output. */
+    Column column(Buffer port) {
+        return ports.column(port);
+    }
+
+    /** Where this runs: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}. */
     public Backend backend() {
-        return choice.device().backend();
+        return engine.choice().device().backend();
     }
 
     /** The backend, the reason for it, and each step's algorithm, for people to read. The wording may change. */
     public String explain() {
-        StringBuilder text = new StringBuilder("backend: " + choice + "\n");
+        StringBuilder text = new StringBuilder("backend: " + engine.choice() + "\n");
         for (int i = 0; i < program.steps().size(); i++) {
             String what = Ledger.name(program.steps().get(i));
             text.append("%3d. %s: %s\n"
-                    .formatted(i + 1, what, executable.stages().get(i).method()));
+                    .formatted(i + 1, what, engine.executable().stages().get(i).method()));
         }
         return text.toString();
     }
@@ -232,7 +242,10 @@ public final class Pipeline implements AutoCloseable {
             if (!hasResults) {
                 throw new IllegalStateException("there is no profile until run() has succeeded");
             }
-            return ledger.profile(ranOnCpu ? Backend.CPU : backend(), sizes, executable.scratchBytes());
+            return ledger.profile(
+                    ranOnCpu ? Backend.CPU : backend(),
+                    sizes,
+                    engine.executable().scratchBytes());
         } finally {
             lock.unlock();
         }
@@ -241,18 +254,25 @@ public final class Pipeline implements AutoCloseable {
     /** Frees the device's memory and the pipeline's own columns, after waiting for any run to end. */
     @Override
     public void close() {
+        requireNotInRun();
         lock.lock();
         try {
             if (!closed) {
                 closed = true;
-                try (forShortRuns) {
-                    executable.close();
+                try {
+                    engine.close();
                 } finally {
                     ports.close();
                 }
             }
         } finally {
             lock.unlock();
+        }
+    }
+
+    private void requireNotInRun() {
+        if (lock.isHeldByCurrentThread()) {
+            throw new IllegalStateException("a listener or a stage must not use the pipeline that is running it");
         }
     }
 

@@ -13,6 +13,7 @@ import io.winnow.spi.Filter;
 import io.winnow.spi.IntKeys;
 import io.winnow.spi.KeyOrder;
 import io.winnow.spi.LongKeys;
+import io.winnow.spi.OwnCode;
 import io.winnow.spi.Partition;
 import io.winnow.spi.Step;
 import io.winnow.spi.Step.Recode.Coding;
@@ -29,16 +30,23 @@ final class Planner {
     /** Segments of one column, the checks that they need, and whether one may be empty. */
     private record Division(Partition partition, List<Step.Check> checks, boolean mayBeEmpty) {}
 
+    /** Gives the buffer that holds the same values in every run. */
+    interface Constants {
+        Buffer of(String name, Column values);
+    }
+
     private record Ordering(Value keys, Options options) {}
 
     private final Steps steps;
-    private final Function<Column, Buffer> constants;
+    private final Constants constants;
+    private final Elementwise elements;
     private final Map<Buffer, Buffer> offsetsOfFlags = new HashMap<>();
 
     /** Payloads that are sorted by one key share one argsort. */
     private final Map<Ordering, Buffer> permutations = new HashMap<>();
 
-    Planner(Steps steps, Function<Column, Buffer> constants) {
+    Planner(Steps steps, Constants constants) {
+        this.elements = new Elementwise(steps, constants);
         this.steps = steps;
         this.constants = constants;
     }
@@ -47,8 +55,8 @@ final class Planner {
         if (keys.valid() != null) {
             return move(keys, nullsLast(keys, options, false), false, List.of());
         }
-        return new Value(
-                cast(sort(keys.data(), options, false, false), keys.data().type()));
+        return new Value(elements.cast(
+                sort(keys.data(), options, false, false), keys.data().type()));
     }
 
     Value argsort(Value keys, Options options) {
@@ -87,7 +95,7 @@ final class Planner {
         if (options.algorithm() == Algorithm.ODD_EVEN && division.partition instanceof Partition.Fixed(int length)) {
             Checks.oddEvenLength(length);
         }
-        Buffer wide = widen(keys);
+        Buffer wide = elements.widen(keys);
         int order = KeyOrder.of(wide.type(), options.direction())
                 | (nansTie && wide.type().isFloating() ? KeyOrder.NANS_TIE : 0);
         return steps.add(
@@ -153,27 +161,28 @@ final class Planner {
     private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Division division, int empty) {
         ColumnType type = source.type();
         if (type.isFloating()) {
-            Buffer folded = fold(cast(source, FLOAT64), reduction, form, division, Elements.toBits(FLOAT64, empty));
-            return recode(cast(folded, type), Coding.CANONICAL, KeyOrder.FLOATING, type);
+            Buffer folded =
+                    fold(elements.cast(source, FLOAT64), reduction, form, division, Elements.toBits(FLOAT64, empty));
+            return elements.canonical(elements.cast(folded, type));
         }
         ColumnType wide = type.isSigned() || type == BOOLEAN ? INT64 : UINT64;
-        return fold(cast(widen(source), wide), reduction, form, division, empty);
+        return fold(elements.cast(elements.widen(source), wide), reduction, form, division, empty);
     }
 
     /** Folds the keys of the values. Folding ones the same way tells which results are of no values. */
     private Value extreme(Buffer source, Reduction reduction, Form form, Division division) {
-        Buffer wide = widen(source);
+        Buffer wide = elements.widen(source);
         int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
         boolean isLong = wide.width() == Long.BYTES;
-        Buffer keys = recode(wide, Coding.ENCODE, order, isLong ? INT64 : INT32);
+        Buffer keys = elements.recode(wide, Coding.ENCODE, order, isLong ? INT64 : INT32);
         long keyOfZero = isLong ? LongKeys.encode(0, order) : IntKeys.encode(0, order);
         Buffer folded = fold(keys, reduction, form, division, keyOfZero);
-        Buffer data = cast(recode(folded, Coding.DECODE, order, wide.type()), source.type());
+        Buffer data = elements.cast(elements.recode(folded, Coding.DECODE, order, wide.type()), source.type());
         if (form == Form.INCLUSIVE || (form == Form.TOTAL && !division.mayBeEmpty)) {
             return new Value(data);
         }
         Buffer ones = map("fill", source, INT32, out -> new Step.Fill(source, 1, out));
-        return new Value(data, cast(fold(ones, Reduction.MAX, form, division, 0), BOOLEAN));
+        return new Value(data, elements.cast(fold(ones, Reduction.MAX, form, division, 0), BOOLEAN));
     }
 
     private Buffer fold(Buffer values, Reduction reduction, Form form, Division division, long empty) {
@@ -198,10 +207,34 @@ final class Planner {
     Value rankFilter(Value image, Window window) {
         Buffer source = image.required("an image");
         Filter filter = window.resolve(source.type());
-        Buffer wide = widen(source);
+        Buffer wide = elements.widen(source);
         int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
         Buffer ranked = map("filter", wide, wide.type(), out -> new Step.Rank(wide, order, source.type(), filter, out));
-        return new Value(cast(ranked, source.type()));
+        return new Value(elements.cast(ranked, source.type()));
+    }
+
+    Value cast(Value values, ColumnType type) {
+        return new Value(elements.convert(values.data(), type), values.valid());
+    }
+
+    Value apply(Value left, Operator operator, Value right) {
+        return new Value(elements.apply(left.required("an operand"), operator, right.required("an operand")));
+    }
+
+    Value apply(Value left, Operator operator, Number right) {
+        return new Value(elements.apply(left.required("an operand"), operator, right));
+    }
+
+    Value own(String name, OwnCode code, List<Value> values, ColumnType type) {
+        List<Buffer> sources = values.stream()
+                .map(value -> value.required("a source of " + name))
+                .toList();
+        List<Step.Check> checks = sources.stream()
+                .skip(1)
+                .<Step.Check>map(source -> new Step.SameLength(sources.getFirst(), source))
+                .toList();
+        return new Value(
+                steps.add(name, type, sources.getFirst().capacity(), checks, out -> new Step.Own(sources, code, out)));
     }
 
     Value copy(Value value) {
@@ -214,7 +247,12 @@ final class Planner {
         return switch (options.segments().form()) {
             case Segments.Whole _ -> new Division(new Partition.Whole(), List.of(), true);
             case Segments.Fixed(int length) -> new Division(new Partition.Fixed(length), List.of(), false);
-            case Segments.Constant(Column marks) -> ragged(column, constants.apply(marks), heads(marks), oddEven);
+            case Segments.Constant(Column marks) ->
+                ragged(
+                        column,
+                        constants.of(marks.type() == BOOLEAN ? "flags" : "offsets", marks),
+                        heads(marks),
+                        oddEven);
             case Segments.Variable(Node marks) ->
                 ragged(
                         column,
@@ -247,26 +285,6 @@ final class Planner {
     private Buffer offsets(Buffer flags, int mostHeads) {
         Shape capacity = Shape.of(mostHeads + 1);
         return steps.add("offsets", INT32, capacity, List.of(), out -> new Step.Offsets(flags, out));
-    }
-
-    /** Keys and pixels are worked on in 32 or 64 bits. */
-    private Buffer widen(Buffer source) {
-        return source.width() < Integer.BYTES ? cast(source, INT32) : source;
-    }
-
-    private Buffer cast(Buffer source, ColumnType type) {
-        return source.type() == type ? source : convert(source, type, out -> new Step.Cast(source, out));
-    }
-
-    private Buffer recode(Buffer source, Coding coding, int order, ColumnType type) {
-        return order == KeyOrder.PLAIN
-                ? source
-                : convert(source, type, out -> new Step.Recode(source, coding, order, out));
-    }
-
-    /** Adds a step that only changes how values are held, so its result keeps their name. */
-    private Buffer convert(Buffer source, ColumnType type, Function<Buffer, Step.Work> step) {
-        return steps.addNamed(source.name(), type, source.capacity(), List.of(), step);
     }
 
     /** Adds a step that keeps its source's shape and needs no checks. */

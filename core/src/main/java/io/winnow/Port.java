@@ -95,18 +95,18 @@ final class Port {
         return moved;
     }
 
-    /** Hands over an output. Only memory that is read through Winnow can wait for its download until then. */
-    void publish(Shape shape, Runnable download) {
-        column.reshape(shape);
-        column.storage().changed(download);
-        if (bound || column.storage().isExposed()) {
-            download.run();
-        }
+    /** Whether an output can wait for its download until it is read. Only memory that is read through Winnow can. */
+    boolean isLazy() {
+        return !bound && !column.storage().isExposed();
     }
 
-    /** Brings this output from the backend to the caller's column, and returns how many elements the host copied. */
-    int download(Executable executable, int length) {
-        executable.download(buffer, length);
+    /** Hands over an output that is still to be downloaded. */
+    void promise(Runnable download) {
+        column.storage().changed(download);
+    }
+
+    /** Hands over an output that has been downloaded, and returns how many elements the host copied. */
+    int deliver(int length) {
         int copied = copy(staging, column, length);
         column.storage().changed(null);
         return copied;

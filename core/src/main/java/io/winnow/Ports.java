@@ -15,7 +15,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The inputs and outputs of a pipeline. It decides which of the caller's columns a backend can use as they are. */
 final class Ports {
@@ -32,8 +31,7 @@ final class Ports {
     private final List<Port> outputs;
 
     Ports(Program program, Map<Buffer, Column> bound, boolean onCpu) {
-        List<Buffer> all = Stream.concat(program.inputs().stream(), program.outputs().stream())
-                .toList();
+        List<Buffer> all = program.ports();
         List<CompletableFuture<?>> large = new ArrayList<>();
         try {
             for (Buffer buffer : all) {
@@ -98,7 +96,9 @@ final class Ports {
         return step instanceof Step.Check
                 || step instanceof Step.Sort
                 || step instanceof Step.Scan
-                || step instanceof Step.Extract;
+                || step instanceof Step.Extract
+                || step instanceof Step.Combine
+                || step instanceof Step.Own;
     }
 
     List<Port> inputs() {

@@ -36,7 +36,23 @@ public final class Profile {
     }
 
     /** A time, and the bytes moved in it. */
-    public record Cost(Duration time, long bytes) {}
+    public static final class Cost {
+        private final Duration time;
+        private final long bytes;
+
+        Cost(Duration time, long bytes) {
+            this.time = time;
+            this.bytes = bytes;
+        }
+
+        public Duration time() {
+            return time;
+        }
+
+        public long bytes() {
+            return bytes;
+        }
+    }
 
     /** The costs of one step. On the CPU, upload and download are the copies that a caller's column may need. */
     public static final class Entry {

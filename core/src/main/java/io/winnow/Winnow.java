@@ -16,7 +16,7 @@ import java.util.Set;
  * }
  *
  * <p>Each call takes the options of the {@link Node} method of its name, and a {@link Backend}. Columns that it returns
- * are on the heap and need no closing. Calls may be made from any number of threads. All but a short sort compile a pipeline, which takes seconds on a GPU: work that repeats there belongs in a {@link Flow}.
+ * are on the heap and need no closing. Calls may be made from any number of threads, and are cancelled as {@link Pipeline#run()} is. On a GPU the first call of each kind takes seconds to compile, and every call copies its columns: work that repeats there belongs in a {@link Flow}.
  */
 public final class Winnow {
     private Winnow() {}
@@ -76,7 +76,7 @@ public final class Winnow {
     /** The positions that put each segment in order, stably: {@code [30, 10, 20]} gives {@code [1, 2, 0]}. */
     public static int[] argsort(Column keys, Option... options) {
         OneOff call = new OneOff(options);
-        return call.computePositions(call.input("keys", keys).argsort(call.options()));
+        return call.computePositions(call.input("keys", keys).argsort(call.options()), keys.length());
     }
 
     /** The stable order: see {@link #argsort(Column, Option...)}. */
@@ -152,7 +152,7 @@ public final class Winnow {
         Node rows = call.input("matrix", matrix);
         Node order = rows.column(column).argsort(call.options());
         call.write(rows.gatherRows(order), matrix);
-        return call.computePositions(order);
+        return call.computePositions(order, matrix.shape().rows());
     }
 
     /**
@@ -165,7 +165,7 @@ public final class Winnow {
         OneOff call = new OneOff(options);
         Options.of("sortRows", Options.OF_SORT, call.options());
         int[] order = call.computePositions(
-                call.input("keys", Field.columnOf(rows, column)).argsort(call.options()));
+                call.input("keys", Field.columnOf(rows, column)).argsort(call.options()), rows.length);
         R[] before = rows.clone();
         Arrays.setAll(rows, row -> before[order[row]]);
         return order;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.winnow.cpu.CpuExecutable;
+import io.winnow.cpu.Workers;
 import io.winnow.spi.Accelerators;
 import io.winnow.spi.Block;
 import io.winnow.spi.Buffer;
@@ -13,6 +14,7 @@ import io.winnow.spi.Executable;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Program;
 import io.winnow.spi.Tuning;
+import io.winnow.spi.Watch;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +36,18 @@ class BackendTest {
         }
 
         @Override
-        public Executable compile(Backend driver, Program program, Map<Buffer, Block> memory) {
+        public long freeBytes(Backend driver) {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
+        public long neededBytes(Backend driver, Program program) {
+            return program.ports().stream().mapToLong(Buffer::byteSize).sum();
+        }
+
+        @Override
+        public Executable compile(
+                Backend driver, Program program, Map<Buffer, Block> memory, long spareBytes, Watch watch) {
             if (!program.inputs().getFirst().name().equals("works")) {
                 throw new BackendException("a kernel did not compile");
             }
@@ -53,7 +66,7 @@ class BackendTest {
             host.keySet()
                     .forEach(port ->
                             device.put(port, Elements.onHeap(port.capacity().length(), port.width())));
-            cpu = new CpuExecutable(program, device, Shape.MAX_LENGTH, 1);
+            cpu = new CpuExecutable(program, device, Shape.MAX_LENGTH, new Workers(1, new Watch()));
         }
 
         @Override

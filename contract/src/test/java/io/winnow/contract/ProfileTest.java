@@ -56,7 +56,9 @@ class ProfileTest {
             pipeline.input(keys).reshape(Shape.of(10));
             pipeline.run();
             pipeline.run();
-            assertThat(step(pipeline).upload()).isEqualTo(new Profile.Cost(Duration.ZERO, 0));
+            assertThat(step(pipeline).upload())
+                    .extracting(Profile.Cost::time, Profile.Cost::bytes)
+                    .containsExactly(Duration.ZERO, 0L);
 
             pipeline.input(keys).reshape(Shape.of(CAPACITY));
             pipeline.run();

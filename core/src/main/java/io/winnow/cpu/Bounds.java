@@ -13,30 +13,32 @@ import org.jspecify.annotations.Nullable;
  * @param count how many segments there are
  * @param stride their length, unless there are offsets
  */
-record Bounds(int length, int count, int stride, @Nullable MemorySegment offsets) {
+public record Bounds(
+        int length, int count, int stride, @Nullable MemorySegment offsets) {
 
     /** Segments {@code first} up to {@code end}, which lie side by side. */
     interface Batch {
         void run(int worker, int first, int end);
     }
 
-    static Bounds of(Partition partition, int length, Sizes sizes, @Nullable MemorySegment offsets) {
+    public static Bounds of(Partition partition, int length, Sizes sizes, @Nullable MemorySegment offsets) {
         int count = partition.count(sizes, length);
         return new Bounds(length, count, partition.longest(length), count == 0 ? null : offsets);
     }
 
     /** Where a segment starts, and so where the one before it ends. */
-    int start(int segment) {
+    public int start(int segment) {
         return offsets == null ? segment * stride : Elements.getInt(offsets, segment);
     }
 
-    /** Shares out all segments, in batches of those that start within the same {@code span} elements. */
+    /** Shares out all segments, in batches of those that start within the same {@code span} elements. A run may stop between two. */
     void forBatches(Workers workers, int span, Batch batch) {
         int spans = length / span + 1;
         workers.run(spans, (worker, s) -> {
             int first = firstFrom(s * span);
             int end = s == spans - 1 ? count : firstFrom((s + 1) * span);
             if (first < end) {
+                workers.watch().check();
                 batch.run(worker, first, end);
             }
         });
@@ -47,6 +49,11 @@ record Bounds(int length, int count, int stride, @Nullable MemorySegment offsets
         int tail = start(count);
         workers.split(start(0), span, range);
         workers.split(length - tail, span, (worker, from, to) -> range.run(worker, tail + from, tail + to));
+    }
+
+    /** The last segment that starts at or before a position, where the end of them all counts as a start. */
+    public int lastWithin(long position) {
+        return position >= start(count) ? count : firstFrom((int) position + 1) - 1;
     }
 
     /** The first segment that starts at or after a position, or the count. */

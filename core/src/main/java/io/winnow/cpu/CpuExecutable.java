@@ -6,9 +6,7 @@ import io.winnow.spi.Executable;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Pool;
 import io.winnow.spi.Program;
-import io.winnow.spi.Step;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,23 +15,14 @@ import java.util.function.ToIntFunction;
 
 /** A program on the CPU. It works straight on the host memory, and keeps intermediates on the heap. */
 public final class CpuExecutable implements Executable {
-    private final List<Stage> stages = new ArrayList<>();
+    private final List<Stage> stages;
 
     /** Compiles, over the given memory of each input and output, for runs whose inputs are no longer than given. */
-    public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, int threads) {
+    public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
-        Pool<MemorySegment> pool = new Pool<>(Elements::onHeap);
-        CpuStages maker =
-                new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, new Workers(threads));
-        List<List<Buffer>> lastReads = program.lastReads();
-        for (Step step : program.steps()) {
-            for (Buffer out : step.writes()) {
-                memory.computeIfAbsent(out, _ -> pool.acquire(capacities.applyAsInt(out), out.width()));
-            }
-            stages.add(maker.stage(step));
-            lastReads.get(stages.size() - 1).forEach(dead -> pool.release(Objects.requireNonNull(memory.get(dead))));
-        }
+        CpuStages maker = new CpuStages(buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
+        stages = program.compile(memory, new Pool<>(Elements::onHeap), capacities, maker::stage);
     }
 
     public static String describe(int threads) {

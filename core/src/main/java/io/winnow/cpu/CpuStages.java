@@ -6,8 +6,6 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Checks;
 import io.winnow.spi.Elements;
 import io.winnow.spi.Executable.Stage;
-import io.winnow.spi.IntKeys;
-import io.winnow.spi.LongKeys;
 import io.winnow.spi.Partition;
 import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
@@ -17,13 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import java.util.function.ToIntFunction;
 
 /** Makes the CPU's stage for each primitive. */
-record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+public record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
-    Stage stage(Step step) {
+    public Stage stage(Step step) {
+        CpuMaps maps = new CpuMaps(memory, workers);
         return switch (step) {
             case Step.Sort sort -> sort(sort);
             case Step.Localize localize -> localize(localize);
@@ -32,10 +30,13 @@ record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> c
             case Step.Extract extract -> extract(extract);
             case Step.Scatter scatter -> scatter(scatter);
             case Step.Scan scan -> scan(scan);
-            case Step.Cast(Buffer source, Buffer out) -> map("cast", source, out, cast(source.type(), out.type()));
-            case Step.Recode recode -> map("recode", recode.source(), recode.out(), coding(recode));
-            case Step.Copy(Buffer source, Buffer out) -> map("copy", source, out, bits -> bits);
-            case Step.Fill(Buffer like, int value, Buffer out) -> map("fill", like, out, _ -> value);
+            case Step.Cast cast -> maps.cast(cast);
+            case Step.Combine combine -> maps.combine(combine);
+            case Step.Own own ->
+                own.code().onHost(own, own.sources().stream().map(memory).toList(), of(own.out()));
+            case Step.Recode recode -> maps.recode(recode);
+            case Step.Copy(Buffer source, Buffer out) -> maps.map("copy", source, out, bits -> bits);
+            case Step.Fill(Buffer like, int value, Buffer out) -> maps.map("fill", like, out, _ -> value);
             case Step.Offsets offsets -> offsets(offsets);
             case Step.Rank rank -> rank(rank);
             case Step.SameLength _ -> Stage.NONE;
@@ -195,32 +196,6 @@ record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> c
     private Stage validOffsets(Step.ValidOffsets check) {
         MemorySegment offsets = of(check.offsets());
         return new Stage("offsets in order and in range", sizes -> Checks.offsets(check, offsets, sizes));
-    }
-
-    private Stage map(String method, Buffer source, Buffer out, LongUnaryOperator function) {
-        MemorySegment from = of(source);
-        MemorySegment to = of(out);
-        return new Stage(
-                method,
-                sizes -> workers.split(sizes.length(source), (_, first, end) -> {
-                    for (int i = first; i < end; i++) {
-                        Elements.set(to, out.type(), i, function.applyAsLong(Elements.get(from, source.type(), i)));
-                    }
-                }));
-    }
-
-    private static LongUnaryOperator cast(ColumnType from, ColumnType to) {
-        return from.isFloating() ? bits -> Elements.toBits(to, Elements.toDouble(from, bits)) : bits -> bits;
-    }
-
-    private static LongUnaryOperator coding(Step.Recode step) {
-        int order = step.order();
-        boolean wide = step.out().width() == Long.BYTES;
-        return switch (step.coding()) {
-            case ENCODE -> bits -> wide ? LongKeys.encode(bits, order) : IntKeys.encode((int) bits, order);
-            case DECODE -> key -> wide ? LongKeys.decode(key, order) : IntKeys.decode((int) key, order);
-            case CANONICAL -> bits -> wide ? LongKeys.canonical(bits) : IntKeys.canonical((int) bits);
-        };
     }
 
     private Function<Sizes, Bounds> bounds(Partition partition, Buffer column) {

@@ -42,6 +42,7 @@ final class LongBatchSort {
         return new Stage(
                 "Batcher network of " + length + ", one segment per lane",
                 sizes -> workers.split(sizes.length(sort.keys()), batch * BATCHES_PER_TASK, (worker, from, to) -> {
+                    workers.watch().check();
                     LongBatchSort sorter = sorters.get(worker);
                     for (int done = 0; done < to - from; done += batch) {
                         int count = Math.min(batch, to - from - done);
@@ -52,6 +53,7 @@ final class LongBatchSort {
                             sorter.storeKeys(out, from + done, count, sort.order());
                         }
                     }
+                    workers.watch().advance(to - from);
                 }));
     }
 

@@ -79,6 +79,11 @@ final class LongBench {
         store(sortRange(0, length), base, length);
     }
 
+    void keepBucket(LongPairs source, int from, int length, int base) {
+        source.copyTo(from, pairs, 0, length);
+        store(pairs, base, length);
+    }
+
     /** As {@link #sortBucket}, for the first pairs of {@code source}, which it sorts where they lie. */
     void sortTogether(LongPairs source, int length, int base) {
         pairs = source;

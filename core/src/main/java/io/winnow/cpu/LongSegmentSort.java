@@ -6,6 +6,7 @@ import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
 import io.winnow.spi.Tuning;
 import io.winnow.spi.Twins;
+import io.winnow.spi.Watch;
 import java.lang.foreign.MemorySegment;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -61,10 +62,13 @@ final class LongSegmentSort {
                 together.add(end - 1);
             }
             if (lastFits || end - first > 1) {
-                benches.get(worker).sortSegments(bounds, first, lastFits ? end : end - 1);
+                int sorted = lastFits ? end : end - 1;
+                benches.get(worker).sortSegments(bounds, first, sorted);
+                workers.watch().advance(bounds.start(sorted) - bounds.start(first));
             }
         });
         for (int segment : together) {
+            workers.watch().check();
             if (sort.algorithm() == Algorithm.AUTO) {
                 sortInBuckets(bounds.start(segment), bounds.start(segment + 1));
             } else {
@@ -98,9 +102,19 @@ final class LongSegmentSort {
         for (int worker = 0; worker < Math.min(workers.threads(), count); worker++) {
             benches.get(worker).reserve(longest);
         }
-        workers.run(
-                count,
-                (worker, b) -> benches.get(worker)
-                        .sortBucket(buckets.pairs(), starts[b], starts[b + 1] - starts[b], from + starts[b]));
+        // A bucket's place may be overwritten already, so in a run that is stopping it is stored unsorted.
+        Watch watch = workers.watch();
+
+        workers.run(count, (worker, b) -> {
+            int length = starts[b + 1] - starts[b];
+            if (watch.isStopping()) {
+
+                benches.get(worker).keepBucket(buckets.pairs(), starts[b], length, from + starts[b]);
+            } else {
+                benches.get(worker).sortBucket(buckets.pairs(), starts[b], length, from + starts[b]);
+                watch.advance(length);
+            }
+        });
+        watch.check();
     }
 }

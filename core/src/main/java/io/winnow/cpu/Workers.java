@@ -1,6 +1,7 @@
 package io.winnow.cpu;
 
 import io.winnow.Shape;
+import io.winnow.spi.Watch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,8 +11,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Shares tasks among a limited number of threads, of which the caller is one. */
-record Workers(int threads) {
-    static final Workers ONE = new Workers(1);
+public record Workers(int threads, Watch watch) {
+    static final Workers ONE = new Workers(1, new Watch());
 
     /** Light element-wise work repays a thread from about this many elements. */
     private static final int GRAIN = 1 << 15;
@@ -19,22 +20,22 @@ record Workers(int threads) {
     private static final Executor POOL = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("winnow-cpu-", 1).daemon().factory());
 
-    interface Task {
+    public interface Task {
         /** No two tasks with the same {@code worker}, which is below the thread count, run at once. */
         void run(int worker, int task);
     }
 
-    interface Range {
+    public interface Range {
         void run(int worker, int from, int to);
     }
 
     /** Columns are counted in elements, of all channels. */
-    interface Tile {
+    public interface Tile {
         void run(int worker, int top, int rows, int left, int width);
     }
 
     /** Runs tasks {@code 0} to {@code tasks - 1}. Even if one throws, none is still running when this ends. */
-    void run(int tasks, Task task) {
+    public void run(int tasks, Task task) {
         if (Math.min(threads, tasks) <= 1) {
             for (int t = 0; t < tasks; t++) {
                 task.run(0, t);
@@ -63,24 +64,28 @@ record Workers(int threads) {
     }
 
     /** Covers {@code [0, length)} with ranges of {@code grain}, the last one shorter. */
-    void split(int length, int grain, Range range) {
+    public void split(int length, int grain, Range range) {
         run(Math.ceilDiv(length, grain), (worker, t) -> {
             int from = t * grain;
             range.run(worker, from, from + Math.min(grain, length - from));
         });
     }
 
-    void split(int length, Range range) {
+    public void split(int length, Range range) {
         split(length, GRAIN, range);
     }
 
-    /** Covers an image with tiles of up to that size.  */
-    void forTiles(Shape shape, int rows, int width, Tile tile) {
+    /** Covers an image with tiles of up to that size. A run may stop between two. */
+    public void forTiles(Shape shape, int rows, int width, Tile tile) {
         int across = Math.ceilDiv(shape.rowLength(), width);
         run(across * Math.ceilDiv(shape.rows(), rows), (worker, t) -> {
             int top = t / across * rows;
             int left = t % across * width;
-            tile.run(worker, top, Math.min(rows, shape.rows() - top), left, Math.min(width, shape.rowLength() - left));
+            int height = Math.min(rows, shape.rows() - top);
+            int length = Math.min(width, shape.rowLength() - left);
+            watch.check();
+            tile.run(worker, top, height, left, length);
+            watch.advance((long) height * length);
         });
     }
 

@@ -6,15 +6,21 @@ import java.util.Map;
 
 /** The service through which {@code core} finds the TornadoVM backend. */
 public interface Accelerators {
-
-    /** The device that a driver would use, or why it has none. Never throws. */
+    /** The device that a driver would use, or why it has none. Never throws. The other methods need a usable one. */
     Device probe(Backend driver);
 
+    /** How many bytes a new pipeline may take on the device, unless the user says otherwise. */
+    long freeBytes(Backend driver);
+
+    /** How many bytes a program needs on the device, or {@code Long.MAX_VALUE} if some array is too large for it. */
+    long neededBytes(Backend driver, Program program);
+
     /**
-     * Compiles for the device of a driver that {@link #probe} found usable.
+     * Compiles for the device.
      *
      * @param memory the host memory of each input and output
+     * @param spareBytes how much device memory it may take beyond what it needs
      * @throws io.winnow.BackendException if it cannot
      */
-    Executable compile(Backend driver, Program program, Map<Buffer, Block> memory);
+    Executable compile(Backend driver, Program program, Map<Buffer, Block> memory, long spareBytes, Watch watch);
 }

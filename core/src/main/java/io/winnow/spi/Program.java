@@ -3,8 +3,12 @@ package io.winnow.spi;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /**
  * A planned flow: steps in the order to run them.
@@ -12,6 +16,29 @@ import java.util.function.ToIntFunction;
  * @param bufferCount one more than the highest buffer id
  */
 public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> outputs, int bufferCount) {
+
+    /** The inputs, then the outputs. */
+    public List<Buffer> ports() {
+        return Stream.concat(inputs.stream(), outputs.stream()).toList();
+    }
+
+    /** Makes each step's stage in turn, once {@code memory}, which starts with the ports, has all that the step uses. */
+    public <T> List<Executable.Stage> compile(
+            Map<Buffer, T> memory,
+            Pool<T> pool,
+            ToIntFunction<Buffer> lengths,
+            Function<Step, Executable.Stage> maker) {
+        List<Executable.Stage> stages = new ArrayList<>();
+        List<List<Buffer>> lastReads = lastReads();
+        for (Step step : steps) {
+            for (Buffer out : step.writes()) {
+                memory.computeIfAbsent(out, _ -> pool.acquire(lengths.applyAsInt(out), out.width()));
+            }
+            stages.add(maker.apply(step));
+            lastReads.get(stages.size() - 1).forEach(dead -> pool.release(Objects.requireNonNull(memory.get(dead))));
+        }
+        return stages;
+    }
 
     /** For each step, the intermediates that no later step reads, whose memory is free once it has run. */
     public List<List<Buffer>> lastReads() {

@@ -2,6 +2,8 @@ package io.winnow.spi;
 
 import io.winnow.Algorithm;
 import io.winnow.ColumnType;
+import io.winnow.Direction;
+import io.winnow.Operator;
 import io.winnow.Reduction;
 import io.winnow.Shape;
 import java.util.ArrayList;
@@ -210,11 +212,49 @@ public sealed interface Step {
         }
     }
 
-    /** Converts between 8 or 16 bits and INT32, from a 32-bit integer to INT64, or between the floating types. */
+    /** Converts between integers of 32 bits and of any other width, or between FLOAT64 and FLOAT32, INT64 or UINT64. */
     record Cast(Buffer source, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
             return List.of(source);
+        }
+    }
+
+    /** Applies an operator to elements of 32 or 64 bits. Floats that it calculates with are FLOAT64. */
+    record Combine(Buffer left, Operator operator, Buffer right, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            if (stride() == 1 || sizes.length(right) == 0) {
+                Checks.sameLength(left.name(), sizes.length(left), right.name(), sizes.length(right));
+            }
+            sizes.set(out, sizes.of(left));
+        }
+
+        /** 0 if the right operand is one value for all elements. */
+        public int stride() {
+            return right.capacity().length() == 1 ? 0 : 1;
+        }
+
+        public int order() {
+            return KeyOrder.of(left.type(), Direction.ASCENDING);
+        }
+
+        /** Whether it needs floating arithmetic, and not just the bits. */
+        public boolean isReal() {
+            return left.type().isFloating() && Operators.calculates(operator);
+        }
+    }
+
+    /** A caller's own stage, on sources of one length. */
+    record Own(List<Buffer> sources, OwnCode code, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return sources;
         }
     }
 

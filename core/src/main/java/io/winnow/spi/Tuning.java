@@ -38,6 +38,9 @@ public record Tuning(
     /** The most keys per thread in a merge: odd, and enough that a power of two needs no larger team. */
     public static final int GPU_MERGE_ITEMS = 17;
 
+    /** In a caller's graph, a whole column up to this length is merged, which takes fewer tasks than radix. */
+    public static final int GRAFTED_MERGE_LENGTH = 1 << 20;
+
     /** With fewer columns to gather, packing them in rows costs more than the random reads that it saves. */
     public static final int FEWEST_PACKED_COLUMNS = 3;
 

@@ -15,6 +15,7 @@ final class DeviceSegments {
 
     private final Partition partition;
     private final Buffer column;
+    private final boolean live;
     private final TornadoNativeArray offsets;
     private final TornadoNativeArray starts;
     private final @Nullable Pass search;
@@ -22,10 +23,13 @@ final class DeviceSegments {
     DeviceSegments(Workshop shop, Partition partition, Buffer column) {
         this.partition = partition;
         this.column = column;
+        live = shop.isLive();
         if (partition instanceof Partition.Ragged(Buffer marks)) {
             offsets = shop.of(marks);
             starts = shop.scratch(column.capacity().length(), Integer.BYTES);
-            search = shop.pass(FIND_STARTS.on(offsets, starts), FIND_CLASSES.on(offsets));
+            search = live
+                    ? shop.pass(FIND_STARTS.on(offsets, starts), FIND_CLASSES.on(offsets))
+                    : shop.pass(FIND_STARTS.on(offsets, starts));
         } else {
             offsets = shop.unused(Integer.BYTES);
             starts = offsets;
@@ -41,7 +45,7 @@ final class DeviceSegments {
         return starts;
     }
 
-    /** Fills {@link #starts} if segments are ragged, and returns a bound, within a factor of two, on their length. */
+    /** Fills {@link #starts} if segments are ragged, and returns a bound on their length: if live, within a factor of two. */
     int prepare(Sizes sizes) {
         int length = sizes.length(column);
         if (search == null || !(partition instanceof Partition.Ragged(Buffer marks))) {
@@ -51,9 +55,9 @@ final class DeviceSegments {
         search.set(Control.LENGTH, length)
                 .set(Control.COUNT, count)
                 .set(Segmentation.FIRST_STEP, Integer.highestOneBit(count))
-                .run(length, count);
+                .run(live ? new int[] {length, count} : new int[] {length});
         int largest = Integer.SIZE - 1;
-        while (largest > 0 && search.get(Segmentation.CLASSES + largest) == 0) {
+        while (live && largest > 0 && search.get(Segmentation.CLASSES + largest) == 0) {
             largest--;
         }
         return (int) Math.min(1L << largest, length);

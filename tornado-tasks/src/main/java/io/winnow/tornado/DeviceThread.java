@@ -1,6 +1,5 @@
 package io.winnow.tornado;
 
-import io.winnow.BackendException;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -27,12 +26,20 @@ final class DeviceThread {
 
     private DeviceThread() {}
 
-    /** A rule that the caller's data broke, as opposed to anything that TornadoVM throws. */
+    /** Carries to the caller what is no fault of the device: a rule that its data broke, or the end of a cancelled run. */
     static final class Refusal extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Refusal(IllegalArgumentException cause) {
-            super(cause);
+        private final transient Runnable thrower;
+
+        Refusal(IllegalArgumentException broken) {
+            this(() -> {
+                throw new IllegalArgumentException(broken.getMessage(), broken);
+            });
+        }
+
+        Refusal(Runnable thrower) {
+            this.thrower = thrower;
         }
     }
 
@@ -48,11 +55,10 @@ final class DeviceThread {
             return result.join();
         } catch (CompletionException e) {
             Throwable thrown = Objects.requireNonNullElse(e.getCause(), e);
-            if (thrown instanceof Refusal) {
-                throw new IllegalArgumentException(
-                        Objects.requireNonNull(thrown.getCause()).getMessage(), thrown);
+            if (thrown instanceof Refusal refusal) {
+                refusal.thrower.run();
             }
-            throw new BackendException(failure + ": " + summary(thrown), thrown);
+            throw Failures.of(failure, thrown);
         }
     }
 
@@ -79,17 +85,5 @@ final class DeviceThread {
         while (!ready.getAsBoolean() && System.nanoTime() - start < WATCH_NANOS) {
             Thread.onSpinWait();
         }
-    }
-
-    /** One line, without the terminal colours and stack traces that TornadoVM puts in its messages. */
-    private static String summary(Throwable thrown) {
-        Throwable cause = thrown;
-        while (cause.getMessage() == null && cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        return Objects.requireNonNullElse(cause.getMessage(), cause.toString())
-                .replaceAll("\u001B\\[[0-9;]*m|(?s)Stacktrace:.*", "")
-                .replaceAll("\\s+", " ")
-                .strip();
     }
 }

@@ -15,6 +15,9 @@ import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
 /** TornadoVM's devices. */
 final class Drivers {
+    /** Lets the tests of {@code auto} run on PoCL. */
+    private static final boolean ANY_DEVICE_IS_GPU = Boolean.getBoolean("winnow.internal.anyDeviceIsGpu");
+
     private Drivers() {}
 
     static Device describe(Backend driver) {
@@ -42,6 +45,6 @@ final class Drivers {
     }
 
     private static boolean isGpu(TornadoDevice device) {
-        return device.getDeviceType() == TornadoDeviceType.GPU;
+        return device.getDeviceType() == TornadoDeviceType.GPU || ANY_DEVICE_IS_GPU;
     }
 }

@@ -49,8 +49,8 @@ final class GatherLowering {
 
     private Consumer<Sizes> packed(List<Step.Gather> columns, TornadoNativeArray rows) {
         Buffer indices = columns.getFirst().indices();
-        List<Kernel.Task> before = new ArrayList<>();
-        List<Kernel.Task> after = new ArrayList<>();
+        List<Task> before = new ArrayList<>();
+        List<Task> after = new ArrayList<>();
         List<Object> sources = new ArrayList<>(List.of(rows));
         List<Object> targets = new ArrayList<>(List.of(rows, shop.of(indices)));
         for (Step.Gather column : columns) {
@@ -61,8 +61,8 @@ final class GatherLowering {
                 int length = Math.max(
                         column.source().capacity().length(), indices.capacity().length());
                 TornadoNativeArray wide = shop.scratch(length, Integer.BYTES);
-                before.add(GpuStages.widening(width).on(source, wide));
-                after.add(GpuStages.narrowing(width).on(wide, target));
+                before.add(MapLowering.widening(width).on(source, wide));
+                after.add(MapLowering.narrowing(width).on(wide, target));
                 source = wide;
                 target = wide;
             }
@@ -76,8 +76,8 @@ final class GatherLowering {
         }
         before.add(PACK.on(sources.toArray()));
         after.addFirst(GATHER.on(targets.toArray()));
-        Pass pack = shop.pass(before.toArray(Kernel.Task[]::new));
-        Pass gather = shop.pass(after.toArray(Kernel.Task[]::new));
+        Pass pack = shop.pass(before.toArray(Task[]::new));
+        Pass gather = shop.pass(after.toArray(Task[]::new));
         return sizes -> {
             int length = Step.Gathers.reach(columns, sizes::length);
             describe(pack, columns).set(Casts.CEILING, Integer.MAX_VALUE).runOver(length);

@@ -6,42 +6,50 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Executable;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Program;
-import io.winnow.spi.Step;
-import java.util.ArrayList;
+import io.winnow.spi.Watch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** A program on a TornadoVM device. It is made on the {@link DeviceThread}, and sends all its work there. */
 final class GpuExecutable implements Executable {
     private final String failure;
+    private final TornadoDevice device;
     private final Plan plan;
-    private final Workshop shop;
+    private final Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
     private final Map<Buffer, Upload> uploads = new HashMap<>();
-    private final List<Stage> stages = new ArrayList<>();
+    private final List<Stage> stages;
+    private long takenBytes;
 
-    GpuExecutable(Backend driver, Program program, Map<Buffer, Block> memory) {
+    GpuExecutable(Backend driver, Program program, Map<Buffer, Block> memory, long spareBytes, Watch watch) {
         failure = driver + " failed";
-        plan = new Plan(Drivers.find(driver).orElseThrow());
+        device = Drivers.find(driver).orElseThrow();
+        plan = new Plan(device, watch);
         try {
-            shop = new Workshop(plan, program.inputs(), memory);
-            program.inputs().forEach(input -> uploads.put(input, new Upload(plan, shop.of(input), input)));
-            GpuStages maker = new GpuStages(shop);
-            Map<Step, Supplier<Stage>> fused = PairSort.stages(program, shop);
-            List<List<Buffer>> lastReads = program.lastReads();
-            for (Step step : program.steps()) {
-                Stage stage = fused.getOrDefault(step, () -> maker.stage(step)).get();
-                shop.endStep(lastReads.get(stages.size()));
-                stages.add(stage.action().equals(Stage.NONE.action()) ? stage : onDeviceThread(stage));
-            }
+            memory.forEach((buffer, block) -> ports.put(buffer, NativeArrays.view(block, buffer.width())));
+            // Half of what is spare is left for other pipelines.
+            long perInput = spareBytes / 2 / program.inputs().size();
+            program.inputs().forEach(input -> uploads.put(input, new Upload(plan, arrayOf(input), input, perInput)));
+            stages = new Workshop(plan, true, ports)
+                    .lower(program).stream()
+                            .map(stage -> stage.action().equals(Stage.NONE.action()) ? stage : onDeviceThread(stage))
+                            .toList();
             plan.start();
         } catch (RuntimeException | Error e) {
             try (plan) {
                 throw e;
             }
         }
+        takenBytes = Footprint.of(program, device)
+                + uploads.values().stream().mapToLong(Upload::prefixBytes).sum();
+        DeviceMemory.take(device, takenBytes);
+    }
+
+    private TornadoNativeArray arrayOf(Buffer port) {
+        return Objects.requireNonNull(ports.get(port));
     }
 
     private Stage onDeviceThread(Stage stage) {
@@ -63,7 +71,7 @@ final class GpuExecutable implements Executable {
 
     @Override
     public void download(Buffer output, int length) {
-        DeviceThread.run(failure, () -> plan.download(shop.of(output), length));
+        DeviceThread.run(failure, () -> plan.download(arrayOf(output), length));
     }
 
     @Override
@@ -73,6 +81,8 @@ final class GpuExecutable implements Executable {
 
     @Override
     public void close() {
+        DeviceMemory.take(device, -takenBytes);
+        takenBytes = 0;
         DeviceThread.run(failure, plan::close);
     }
 }

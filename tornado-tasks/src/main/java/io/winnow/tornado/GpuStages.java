@@ -1,40 +1,22 @@
 package io.winnow.tornado;
 
-import io.winnow.BackendException;
-import io.winnow.ColumnType;
 import io.winnow.Shape;
 import io.winnow.spi.Buffer;
-import io.winnow.spi.Checks;
-import io.winnow.spi.Elements;
 import io.winnow.spi.Executable.Stage;
-import io.winnow.spi.Sizes;
 import io.winnow.spi.Step;
-import io.winnow.tornado.kernels.ByteCasts;
 import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.HeadFlags;
 import io.winnow.tornado.kernels.LongMoves;
 import io.winnow.tornado.kernels.Segmentation;
-import io.winnow.tornado.kernels.ShortCasts;
-import io.winnow.tornado.kernels.Validation;
-import java.lang.foreign.MemorySegment;
-import java.util.function.Consumer;
+import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the device's stage for each primitive. */
 record GpuStages(Workshop shop) {
     static final Kernel SEQUENCE = Kernel.of(Casts::sequence);
 
-    private static final Kernel WIDEN_BYTES = Kernel.of(ByteCasts::widen);
-    private static final Kernel WIDEN_SHORTS = Kernel.of(ShortCasts::widen);
-    private static final Kernel NARROW_TO_BYTES = Kernel.of(ByteCasts::narrow);
-    private static final Kernel NARROW_TO_SHORTS = Kernel.of(ShortCasts::narrow);
-    private static final Kernel EXTEND = Kernel.of(Casts::extend);
-    private static final Kernel TO_DOUBLE = Kernel.of(Casts::toDouble);
-    private static final Kernel TO_FLOAT = Kernel.of(Casts::toFloat);
     private static final Kernel LOCALIZE = Kernel.of(Segmentation::localize);
-    private static final Kernel CHECK_INDICES = Kernel.of(Validation::checkIndices);
-    private static final Kernel CHECK_OFFSETS = Kernel.of(Validation::checkOffsets);
     private static final Kernel COUNT_HEADS =
             Kernel.of(HeadFlags::countHeads).inGroups(Control.THREADS, HeadFlags.TILE);
     private static final Kernel WRITE_OFFSETS =
@@ -49,16 +31,18 @@ record GpuStages(Workshop shop) {
             case Step.Extract extract -> extract(extract);
             case Step.Scatter scatter -> scatter(scatter);
             case Step.Scan scan -> new ScanLowering(shop, scan).stage();
-            case Step.Cast cast -> cast(cast);
-            case Step.Recode recode -> recode(recode);
+            case Step.Cast cast -> new MapLowering(shop).cast(cast);
+            case Step.Combine combine -> new MapLowering(shop).combine(combine);
+            case Step.Own own -> ((OwnMethod) own.code()).onDevice(shop, own);
+            case Step.Recode recode -> new MapLowering(shop).recode(recode);
             case Step.Copy(Buffer source, Buffer out) -> copy(source, out);
             case Step.Fill fill -> fill(fill);
             case Step.Offsets offsets -> offsets(offsets);
             case Step.Rank rank ->
                 MedianLowering.stage(shop, rank).orElseGet(() -> new RankLowering(shop, rank).stage());
             case Step.SameLength _ -> Stage.NONE;
-            case Step.ValidIndices check -> validIndices(check);
-            case Step.ValidOffsets check -> validOffsets(check);
+            case Step.ValidIndices check -> new CheckLowering(shop).indices(check);
+            case Step.ValidOffsets check -> new CheckLowering(shop).offsets(check);
         };
     }
 
@@ -115,42 +99,6 @@ record GpuStages(Workshop shop) {
         });
     }
 
-    private Stage cast(Step.Cast step) {
-        ColumnType from = step.source().type();
-        ColumnType to = step.out().type();
-        Kernel kernel = switch (to.byteSize()) {
-            case Byte.BYTES, Short.BYTES -> narrowing(to.byteSize());
-            case Integer.BYTES -> to.isFloating() ? TO_FLOAT : widening(from.byteSize());
-            default -> to.isFloating() ? TO_DOUBLE : EXTEND;
-        };
-        Pass pass = shop.pass(kernel.on(shop.of(step.source()), shop.of(step.out())));
-        return new Stage(
-                "cast",
-                sizes -> pass.setWide(Casts.SIGN, from.isSigned() ? 1L << (Elements.valueBits(from) - 1) : 0)
-                        .set(Casts.CEILING, from == ColumnType.BOOLEAN ? 1 : Integer.MAX_VALUE)
-                        .runOver(sizes.length(step.out())));
-    }
-
-    static Kernel widening(int width) {
-        return width == Byte.BYTES ? WIDEN_BYTES : WIDEN_SHORTS;
-    }
-
-    static Kernel narrowing(int width) {
-        return width == Byte.BYTES ? NARROW_TO_BYTES : NARROW_TO_SHORTS;
-    }
-
-    private Stage recode(Step.Recode step) {
-        KeyKernels kernels = KeyKernels.ofWidth(step.out().width());
-        Kernel kernel = switch (step.coding()) {
-            case ENCODE -> kernels.encode();
-            case DECODE -> kernels.decode();
-            case CANONICAL -> kernels.canonical();
-        };
-        Pass pass = shop.pass(kernel.on(shop.of(step.source()), shop.of(step.out())));
-        return new Stage(
-                "recode", sizes -> pass.set(Control.ORDER, step.order()).runOver(sizes.length(step.out())));
-    }
-
     private Stage fill(Step.Fill step) {
         Pass pass = shop.pass(SEQUENCE.on(shop.of(step.out())));
         return new Stage("fill", sizes -> pass.set(Casts.FIRST, step.value()).runOver(sizes.length(step.out())));
@@ -164,45 +112,16 @@ record GpuStages(Workshop shop) {
                 COUNT_HEADS.on(flags, counts),
                 RadixPasses.SCAN_COLUMNS.on(counts, 1),
                 WRITE_OFFSETS.on(flags, counts, out));
+        // A host that cannot read the count takes all the offsets, those past the last making empty segments.
+        Optional<Pass> fill = shop.isLive() ? Optional.empty() : Optional.of(shop.pass(SEQUENCE.on(out)));
+        Shape all = step.out().capacity();
         return new Stage("count, scan and compact the head flags", sizes -> {
             int length = sizes.length(step.flags());
+            fill.ifPresent(ends -> ends.set(Casts.FIRST, length).runOver(all.length()));
             pass.set(Control.LENGTH, length)
                     .set(Control.COUNT, Math.ceilDiv(length, HeadFlags.TILE))
                     .run(length, 1, length);
-            sizes.set(step.out(), Shape.of(pass.get(Control.RESULT) + 1));
+            sizes.set(step.out(), fill.isPresent() ? all : Shape.of(pass.get(Control.RESULT) + 1));
         });
-    }
-
-    private Stage validIndices(Step.ValidIndices check) {
-        Pass pass = shop.pass(CHECK_INDICES.on(shop.of(check.indices())));
-        return new Stage("indices in range", sizes -> {
-            if (!check.holdsUnread(sizes)) {
-                pass.set(Control.LENGTH, check.bound(sizes));
-                verify(pass, check.indices(), sizes, indices -> Checks.indices(check, indices, sizes));
-            }
-        });
-    }
-
-    private Stage validOffsets(Step.ValidOffsets check) {
-        Pass pass = shop.pass(CHECK_OFFSETS.on(shop.of(check.offsets())));
-        return new Stage("offsets in order and in range", sizes -> {
-            pass.set(Control.LENGTH, sizes.length(check.column()))
-                    .set(Validation.LONGEST_ALLOWED, check.oddEven() ? Checks.ODD_EVEN_LIMIT : Integer.MAX_VALUE);
-            verify(pass, check.offsets(), sizes, offsets -> Checks.offsets(check, offsets, sizes));
-        });
-    }
-
-    /** Runs a check. Only if it fails do the values come to the host, which finds the first fault and words it. */
-    private void verify(Pass pass, Buffer values, Sizes sizes, Consumer<MemorySegment> explain) {
-        pass.set(Control.COUNT, sizes.length(values)).set(Control.RESULT, 0).run(sizes.length(values));
-        if (pass.get(Control.RESULT) != 0) {
-            MemorySegment onHost = shop.fetch(values, sizes);
-            try {
-                explain.accept(onHost);
-            } catch (IllegalArgumentException e) {
-                throw new DeviceThread.Refusal(e);
-            }
-            throw new BackendException("the device found a fault in " + values.name() + " that is not there");
-        }
     }
 }

@@ -30,16 +30,6 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
     /** The longest array that every kernel can index, a stride or a tile past its end included. */
     static final int MAX_LENGTH = Integer.MAX_VALUE - 2 * MOST_LOOP_GROUPS * Control.THREADS;
 
-    /** A kernel with its arrays, and any scalars, which are compiled in. */
-    record Task(Kernel kernel, List<Object> arguments) {
-        /** Equal for tasks that compile to the same code: the same method with the same scalars. */
-        Object code() {
-            return List.of(
-                    kernel.code.getClass(),
-                    arguments.stream().filter(Integer.class::isInstance).toList());
-        }
-    }
-
     static <A, B> Kernel of(Task2<A, B> code) {
         return loop(code);
     }
@@ -76,7 +66,7 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
         return loop(code);
     }
 
-    private static Kernel loop(Object code) {
+    static Kernel loop(Object code) {
         return new Kernel(code, Control.THREADS, 0);
     }
 
@@ -86,7 +76,7 @@ record Kernel(Object code, int threadsPerGroup, int itemsPerGroup) {
     }
 
     Task on(Object... arguments) {
-        return new Task(this, List.of(arguments));
+        return new Task(this, List.of(arguments), -1, false);
     }
 
     boolean isCooperative() {

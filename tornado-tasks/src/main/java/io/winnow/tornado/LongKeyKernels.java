@@ -3,7 +3,9 @@ package io.winnow.tornado;
 import io.winnow.spi.Twins;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongCodes;
+import io.winnow.tornado.kernels.LongCombinations;
 import io.winnow.tornado.kernels.LongExchanges;
+import io.winnow.tornado.kernels.LongRankMerge;
 import io.winnow.tornado.kernels.LongScanResults;
 import io.winnow.tornado.kernels.UnrolledLongMedians;
 import io.winnow.tornado.kernels.UnrolledLongMergeSort;
@@ -18,6 +20,9 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::encodeAll),
             Kernel.of(LongCodes::decodeAll),
             Kernel.of(LongCodes::canonicalAll),
+            Kernel.of(LongCombinations::combine),
+            Kernel.of(LongCombinations::compare),
+            Kernel.of(LongRankMerge::mergeByRank),
             Kernel.of(UnrolledLongNetworkSort::sortRows),
             Kernel.of(UnrolledLongNetworkSort::sortFullRows),
             Kernel.of(UnrolledLongNetworkSort::argsortRows),

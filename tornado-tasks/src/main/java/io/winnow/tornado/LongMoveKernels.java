@@ -9,7 +9,10 @@ final class LongMoveKernels {
             Kernel.of(LongMoves::gather),
             Kernel.of(LongMoves::gatherRows),
             Kernel.of(LongMoves::copyStrided),
-            Kernel.of(LongMoves::scatterLast));
+            Kernel.of(LongMoves::scatterLast),
+            Kernel.of(LongMoves::pad),
+            Kernel.of(LongMoves::mark).inGroups(1, 1),
+            Kernel.of(LongMoves::takeMarked));
 
     private LongMoveKernels() {}
 }

@@ -38,7 +38,7 @@ final class MergePasses {
         roster = new Roster(shop, sort.partition(), sort.keys(), items);
         TornadoNativeArray keys = shop.of(sort.keys());
         TornadoNativeArray out = shop.of(sort.out());
-        Kernel.Task fill = sort.indexed()
+        Task fill = sort.indexed()
                 ? GpuStages.SEQUENCE.on(out)
                 : MoveKernels.ofWidth(width).copyStrided().on(keys, out);
         unsorted = sort.partition() instanceof Partition.Ragged ? shop.pass(fill) : null;

@@ -1,7 +1,14 @@
 package io.winnow.tornado;
 
 /** The kernels that move elements of one width. */
-record MoveKernels(Kernel gather, Kernel gatherRows, Kernel copyStrided, Kernel scatterLast) {
+record MoveKernels(
+        Kernel gather,
+        Kernel gatherRows,
+        Kernel copyStrided,
+        Kernel scatterLast,
+        Kernel pad,
+        Kernel mark,
+        Kernel takeMarked) {
 
     static MoveKernels ofWidth(int width) {
         return switch (width) {

@@ -5,23 +5,28 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A few tasks of a {@link Plan} that share a {@link Control} array. The host sets slots, runs the pass, and may then read
+ * A few tasks at a {@link Site} that share a {@link Control} array. The host sets slots, runs the pass, and may then read
  * what the kernels reported. A pass can run any number of times, in any order with the others.
  */
 final class Pass {
     /** TornadoVM's bytecode buffer holds 40 or more, and overflows silently. */
     static final int MOST_TASKS = 16;
 
-    private final Plan plan;
-    private final List<Kernel.Task> tasks;
+    interface Runner {
+        /** Runs each task over its number of items, and replaces the slots with what the kernels left. */
+        void run(Pass pass, int[] slots, int[] items);
+    }
+
+    private final Runner runner;
+    private final List<Task> tasks;
     private final int[] slots = new int[Control.SLOTS];
     private boolean hasRun;
 
-    Pass(Plan plan, List<Kernel.Task> tasks) {
+    Pass(Runner runner, List<Task> tasks) {
         if (tasks.size() > MOST_TASKS) {
             throw new IllegalArgumentException("a pass holds up to " + MOST_TASKS + " tasks, not " + tasks.size());
         }
-        this.plan = plan;
+        this.runner = runner;
         this.tasks = tasks;
     }
 
@@ -51,18 +56,23 @@ final class Pass {
      */
     void run(int... items) {
         set(Control.RAN, 0);
-        plan.execute(this, slots, items);
+        runner.run(this, slots, items);
         hasRun = true;
     }
 
     /** Runs every task over a column of that length. */
     void runOver(int length) {
-        int[] items = new int[tasks.size()];
-        Arrays.fill(items, length);
-        set(Control.LENGTH, length).run(items);
+        set(Control.LENGTH, length).runEach(length);
     }
 
-    List<Kernel.Task> tasks() {
+    /** Runs every task over that many items. */
+    void runEach(int count) {
+        int[] items = new int[tasks.size()];
+        Arrays.fill(items, count);
+        run(items);
+    }
+
+    List<Task> tasks() {
         return tasks;
     }
 }

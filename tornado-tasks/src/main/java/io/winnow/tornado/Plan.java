@@ -1,7 +1,9 @@
 package io.winnow.tornado;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.winnow.BackendException;
-import io.winnow.spi.Block;
+import io.winnow.spi.Watch;
 import io.winnow.tornado.kernels.Control;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +27,6 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.types.arrays.LongArray;
-import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -42,7 +41,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  *
  * <p>Only the {@link DeviceThread} may use it.
  */
-final class Plan implements AutoCloseable {
+final class Plan implements Site, AutoCloseable {
     private static final Kernel SEAL = Kernel.of(Control::seal).inGroups(1, 1);
 
     /** Replaces OpenCL's default of fast math, which loses subnormals, NaN and -0.0. */
@@ -57,9 +56,11 @@ final class Plan implements AutoCloseable {
     @SuppressWarnings("MustBeClosedChecker") // By close().
     private final Arena arena = Arena.ofConfined();
 
+    private final Backing backing = new Backing(arena);
+    private final Watch watch;
     private final EventRing events = new EventRing();
     private final TaskNames names = new TaskNames();
-    private final Map<List<Kernel.Task>, Pass> shared = new HashMap<>();
+    private final Map<List<Task>, Pass> shared = new HashMap<>();
     private final Map<Pass, Graph> plain = new LinkedHashMap<>();
     private final Map<Pass, Replay> replays = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
@@ -72,16 +73,21 @@ final class Plan implements AutoCloseable {
     private int serial;
     private boolean failed;
 
-    Plan(TornadoDevice device) {
+    Plan(TornadoDevice device, Watch watch) {
+        this.watch = watch;
         this.device = device;
         this.driver = device.getTornadoVMBackend();
     }
 
-    /** A device array, with host memory of the plan's own behind it. */
-    TornadoNativeArray allocate(int length, int width) {
-        requireIndexable(length);
+    @Override
+    public TornadoNativeArray scratch(int length, int width) {
         scratchBytes += (long) length * width;
-        return view(new Block(arena, (long) length * width), width);
+        return backing.scratch(length, width);
+    }
+
+    @Override
+    public Optional<Plan> plan() {
+        return Optional.of(this);
     }
 
     /** The size of the arrays that it allocated, and of the prefixes that it has uploaded. */
@@ -89,33 +95,12 @@ final class Plan implements AutoCloseable {
         return scratchBytes;
     }
 
-    static void requireIndexable(long length) {
-        if (length > Kernel.MAX_LENGTH) {
-            throw new BackendException("it needs an array of %d elements, and kernels index up to %d"
-                    .formatted(length, Kernel.MAX_LENGTH));
-        }
-    }
-
-    /** A device array over the given host memory. Elements are integers, whatever their bits mean. */
-    static TornadoNativeArray view(Block block, int width) {
-        return view(block.withHeader(TornadoNativeArray.ARRAY_HEADER), width);
-    }
-
-    /** The same, for memory that starts with room for the header. */
-    static TornadoNativeArray view(MemorySegment memory, int width) {
-        return switch (width) {
-            case Byte.BYTES -> ByteArray.fromSegmentShallow(memory);
-            case Short.BYTES -> ShortArray.fromSegmentShallow(memory);
-            case Integer.BYTES -> IntArray.fromSegmentShallow(memory);
-            default -> LongArray.fromSegmentShallow(memory);
-        };
-    }
-
     /** The pass of these tasks. Each graph costs a compilation, so steps that ask for the same tasks share one. */
-    Pass pass(Kernel.Task... tasks) {
+    @Override
+    public Pass pass(Task... tasks) {
         return shared.computeIfAbsent(List.of(tasks), listed -> {
             Pass pass = newPass(listed);
-            for (Kernel.Task task : listed) {
+            for (Task task : listed) {
                 for (Object argument : task.arguments()) {
                     if (argument instanceof TornadoNativeArray array) {
                         owners.putIfAbsent(array, graphOf(pass));
@@ -131,7 +116,7 @@ final class Plan implements AutoCloseable {
     }
 
     /** A pass that copies an array to the device. Ask for it before any other pass uses the array. */
-    Pass upload(TornadoNativeArray array, Kernel.Task... tasks) {
+    Pass upload(TornadoNativeArray array, Task... tasks) {
         Pass pass = newPass(List.of(tasks));
         owners.put(array, graphOf(pass));
         uploads.put(graphOf(pass), array);
@@ -142,7 +127,7 @@ final class Plan implements AutoCloseable {
      * A pass that copies part of an array's host memory, which only its tasks use. The part takes no device memory until
      * the pass first runs, if that is safe.
      */
-    Pass uploadPart(TornadoNativeArray whole, TornadoNativeArray part, Kernel.Task... tasks) {
+    Pass uploadPart(TornadoNativeArray whole, TornadoNativeArray part, Task... tasks) {
         Pass pass = newPass(List.of(tasks));
         uploads.put(graphOf(pass), part);
         if (staysPinned(whole)) {
@@ -165,15 +150,15 @@ final class Plan implements AutoCloseable {
                         .noneMatch(theirs -> theirs.getSegment().address() == address);
     }
 
-    private Pass newPass(List<Kernel.Task> tasks) {
-        Pass pass = new Pass(this, tasks);
+    private Pass newPass(List<Task> tasks) {
+        Pass pass = new Pass(this::execute, tasks);
         plain.put(pass, newGraph(tasks));
         return pass;
     }
 
-    private Graph newGraph(List<Kernel.Task> tasks) {
+    private Graph newGraph(List<Task> tasks) {
         boolean sealed = tasks.isEmpty() || driver != TornadoVMBackendType.PTX;
-        List<Kernel.Task> all =
+        List<Task> all =
                 sealed ? Stream.concat(tasks.stream(), Stream.of(SEAL.on())).toList() : tasks;
         graphs.add(new Graph(graphs.size(), all, arena));
         return graphs.getLast();
@@ -247,8 +232,12 @@ final class Plan implements AutoCloseable {
         });
     }
 
-    void execute(Pass pass, int[] slots, int[] items) {
+    private void execute(Pass pass, int[] slots, int[] items) {
         requireSound();
+        if (watch.isStopping()) {
+            throw new DeviceThread.Refusal(watch::check);
+        }
+
         events.count(items.length);
         Replay replay = replays.get(pass);
         Graph graph = replay != null && replay.takes(items, events) ? replay.graph() : graphOf(pass);
@@ -256,7 +245,7 @@ final class Plan implements AutoCloseable {
             scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();
         }
         // The count starts somewhere new each time, so that an earlier run's cannot pass for this one's.
-        serial = (serial + 2 * Pass.MOST_TASKS) & (Integer.MAX_VALUE >> 1);
+        serial = (serial + 2 * Pass.MOST_TASKS * Control.THREADS) & (Integer.MAX_VALUE >> 1);
         slots[Control.RAN] = serial;
         failed = true;
         lastResult = graph.run(Objects.requireNonNull(plan), slots, items);
@@ -266,12 +255,31 @@ final class Plan implements AutoCloseable {
     /** Copies the first elements of an array to its host memory, and returns that. */
     MemorySegment download(TornadoNativeArray array, int length) {
         requireSound();
-        // Always as a range, since the size of one partial download sticks for later whole ones. Size 0 means all.
-        if (length > 0) {
-            events.count(0);
-            Objects.requireNonNull(lastResult).transferToHost(new DataRange(array).withSize(length));
+        if (length > 0 && !arrives(array, length, (byte) 0xA5) && !arrives(array, length, (byte) 0x5A)) {
+            failed = true;
+            throw new BackendException("an output did not reach the host");
         }
         return array.getSegment();
+    }
+
+    /** A copy that fails returns normally, and leaves the mark that is put in its way. So may one that starts with it. */
+    private boolean arrives(TornadoNativeArray array, int length, byte mark) {
+        MemorySegment start =
+                array.getSegment().asSlice(0, Math.min(Long.BYTES, (long) length * array.getElementSize()));
+        MemorySegment before = MemorySegment.ofArray(start.toArray(JAVA_BYTE));
+        MemorySegment marked = MemorySegment.ofArray(start.fill(mark).toArray(JAVA_BYTE));
+        boolean arrived = false;
+        try {
+            events.count(0);
+            // Always as a range, since the size of one partial download sticks for later whole ones.
+            Objects.requireNonNull(lastResult).transferToHost(new DataRange(array).withSize(length));
+            arrived = start.mismatch(marked) >= 0;
+        } finally {
+            if (!arrived) {
+                start.copyFrom(before);
+            }
+        }
+        return arrived;
     }
 
     private void requireSound() {

@@ -37,6 +37,7 @@ final class RadixPasses {
     private final Keys keys;
     private final boolean indexed;
     private final boolean carries;
+    private final boolean live;
     private final int tile;
     private final int digits;
     private final Pass first;
@@ -60,6 +61,7 @@ final class RadixPasses {
             Workshop shop, Keys keys, boolean indexed, @Nullable TornadoNativeArray positions, TornadoNativeArray out) {
         this.keys = keys;
         this.indexed = indexed;
+        this.live = shop.isLive();
         this.carries = positions != null;
         int width = keys.array.getElementSize();
         KeyKernels kernels = KeyKernels.ofWidth(width);
@@ -100,7 +102,7 @@ final class RadixPasses {
     void run(int length) {
         run(first, length, 0, digits == 1);
         int[] varying = IntStream.range(1, digits)
-                .filter(digit -> first.get(LongRadix.VARYING + digit) != 0)
+                .filter(digit -> !live || first.get(LongRadix.VARYING + digit) != 0)
                 .toArray();
         if (varying.length == 0 && digits > 1) {
             // Only a pass can bring the keys from the spare to the output.

@@ -26,11 +26,11 @@ final class RankLowering {
         filter = step.filter();
         network = filter.area() <= Network.REGISTERS && filter.nan() == NanPolicy.LAST;
         long paddedCapacity = paddedLength(step.image().capacity());
-        Plan.requireIndexable(paddedCapacity);
+
         KeyKernels kernels = KeyKernels.ofWidth(step.image().width());
         TornadoNativeArray out = shop.of(step.out());
-        TornadoNativeArray padded =
-                shop.scratch((int) paddedCapacity, step.image().width());
+        TornadoNativeArray padded = shop.scratch(
+                (int) Math.min(paddedCapacity, Integer.MAX_VALUE), step.image().width());
         pass = shop.pass(
                 kernels.padImage().on(shop.of(step.image()), padded),
                 network

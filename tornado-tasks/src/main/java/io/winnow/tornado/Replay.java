@@ -12,12 +12,12 @@ final class Replay {
     static final int RUNS_BEFORE_CAPTURE = 3;
 
     private final Graph graph;
-    private final List<Kernel.Task> tasks;
+    private final List<Task> tasks;
     private long[] grids = {};
     private int streak;
     private boolean captured;
 
-    Replay(Graph graph, List<Kernel.Task> tasks) {
+    Replay(Graph graph, List<Task> tasks) {
         this.graph = graph;
         this.tasks = tasks;
     }
@@ -29,7 +29,7 @@ final class Replay {
     /** Whether this graph is to do a run over so many items, which the first time captures it. */
     boolean takes(int[] items, EventRing events) {
         long[] wanted = new long[items.length];
-        Arrays.setAll(wanted, t -> tasks.get(t).kernel().threads(items[t]));
+        Arrays.setAll(wanted, t -> tasks.get(t).threads(items[t]));
         boolean same = Arrays.equals(wanted, grids);
         if (!captured) {
             streak = same ? Math.min(streak, RUNS_BEFORE_CAPTURE) + 1 : 1;

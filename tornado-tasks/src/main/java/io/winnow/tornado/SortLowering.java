@@ -13,8 +13,11 @@ import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongExchanges;
 import io.winnow.tornado.kernels.LongNetworkSort;
+import io.winnow.tornado.kernels.LongRankMerge;
 import io.winnow.tornado.kernels.Segmentation;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Chooses the algorithm for a sort and makes its passes. */
@@ -55,11 +58,53 @@ final class SortLowering {
     private Stage byLength() {
         if (Tuning.DEFAULT.takesNetwork(sort)) {
             return network(sort.partition().longest(capacity));
+        } else if (!shop.isLive() && !fitsOneTile()) {
+            // Radix is much faster, but takes 4 tasks for each byte of the keys.
+            return sort.partition() instanceof Partition.Whole
+                            && sort.keys().width() == Integer.BYTES
+                            && capacity > Tuning.GRAFTED_MERGE_LENGTH
+                    ? radix()
+                    : byRank();
         } else if (sort.partition() instanceof Partition.Whole && capacity > Tuning.DEFAULT.gpuMergeLength()) {
             return radix();
         }
         MergePasses passes = new MergePasses(shop, sort);
         return new Stage(passes.name(), passes::run);
+    }
+
+    private boolean fitsOneTile() {
+        return !(sort.partition() instanceof Partition.Ragged)
+                && sort.partition().longest(capacity)
+                        <= Control.THREADS * Tuning.gpuMergeItems(sort.keys().width(), sort.indexed());
+    }
+
+    /** Every run is at full capacity, so the number of merges is known. */
+    private Stage byRank() {
+        InPlace work = new InPlace();
+        Pass blocks = work.pass(kernels.bitonicBlocks());
+        int[] runs = IntStream.iterate(
+                        LongExchanges.BLOCK,
+                        run -> run < sort.partition().longest(capacity),
+                        run -> run * LongRankMerge.WAYS)
+                .toArray();
+        List<Pairs> sides = runs.length == 0
+                ? List.of(work.pairs)
+                : List.of(work.pairs, Pairs.scratch(shop, capacity, sort.keys().width(), sort.indexed()));
+        List<Pass> merges = IntStream.range(0, runs.length)
+                .mapToObj(level -> {
+                    Pairs from = sides.get(level % 2);
+                    Pairs to = sides.get(1 - level % 2);
+                    return shop.pass(kernels.mergeByRank()
+                            .on(work.segments.starts(), from.keys(), from.positions(), to.keys(), to.positions()));
+                })
+                .toList();
+        return work.stage(
+                "bitonic in local memory, then merges by rank", sides.get(runs.length % 2), (sizes, longest) -> {
+                    work.sortBlocks(blocks, sizes, longest);
+                    for (int level = 0; level < runs.length; level++) {
+                        work.run(merges.get(level).set(LongRankMerge.RUN, runs[level]), sizes);
+                    }
+                });
     }
 
     private Stage network(int length) {
@@ -78,7 +123,7 @@ final class SortLowering {
     private Stage oddEven() {
         InPlace work = new InPlace();
         Pass round = work.pass(kernels.oddEvenRound());
-        return work.stage("odd-even transposition", (sizes, longest) -> {
+        return work.stage("odd-even transposition", work.pairs, (sizes, longest) -> {
             for (int r = 0; r < longest; r++) {
                 work.run(round.set(LongExchanges.STEP, r % 2), sizes);
             }
@@ -92,9 +137,8 @@ final class SortLowering {
         boolean spansGroups = sort.partition().longest(capacity) > block;
         Optional<Pass> across = spansGroups ? Optional.of(work.pass(kernels.bitonicStep())) : Optional.empty();
         String name = "bitonic in local memory" + (spansGroups ? " and across work-groups" : "");
-        return work.stage(name, (sizes, longest) -> {
-            int lastRun = Math.min(2 * Math.min(longest, block) - 1, block);
-            work.run(blocks.set(LongExchanges.FIRST_RUN, 2).set(LongExchanges.LAST_RUN, lastRun), sizes);
+        return work.stage(name, work.pairs, (sizes, longest) -> {
+            work.sortBlocks(blocks, sizes, longest);
             for (int half = block; half > 0 && half < longest; half *= 2) {
                 for (int stride = half; stride >= block; stride /= 2) {
                     int mask = stride == half ? 2 * half - 1 : stride;
@@ -142,13 +186,15 @@ final class SortLowering {
     /** The encoded keys and their positions, for the algorithms that exchange in place. */
     private final class InPlace {
         private final DeviceSegments segments = new DeviceSegments(shop, sort.partition(), sort.keys());
-        private final TornadoNativeArray encoded =
-                shop.scratch(capacity, sort.keys().width());
-        private final TornadoNativeArray positions =
-                sort.indexed() ? shop.scratch(capacity, Integer.BYTES) : shop.unused(Integer.BYTES);
+        private final Pairs pairs = Pairs.scratch(shop, capacity, sort.keys().width(), sort.indexed());
 
         Pass pass(Kernel kernel) {
-            return shop.pass(kernel.on(segments.starts(), encoded, positions));
+            return shop.pass(kernel.on(segments.starts(), pairs.keys(), pairs.positions()));
+        }
+
+        void sortBlocks(Pass blocks, Sizes sizes, int longest) {
+            int lastRun = Math.min(2 * Math.min(longest, LongExchanges.BLOCK) - 1, LongExchanges.BLOCK);
+            run(blocks.set(LongExchanges.FIRST_RUN, 2).set(LongExchanges.LAST_RUN, lastRun), sizes);
         }
 
         void run(Pass pass, Sizes sizes) {
@@ -157,13 +203,15 @@ final class SortLowering {
                     .run(sizes.length(sort.keys()));
         }
 
-        /** The exchanges, between filling these arrays and writing the output from one of them. */
-        Stage stage(String name, Exchanges exchanges) {
-            Kernel.Task encode = kernels.encode().on(keys, encoded);
-            Pass load = sort.indexed() ? shop.pass(encode, GpuStages.SEQUENCE.on(positions)) : shop.pass(encode);
+        /** The exchanges, between filling these arrays and writing the output from their result. */
+        Stage stage(String name, Pairs result, Exchanges exchanges) {
+            Task encode = kernels.encode().on(keys, pairs.keys());
+            Pass load =
+                    sort.indexed() ? shop.pass(encode, GpuStages.SEQUENCE.on(pairs.positions())) : shop.pass(encode);
             // Positions are plain integers, so decoding them copies them.
-            Pass store = shop.pass(
-                    KeyKernels.ofWidth(sort.out().width()).decode().on(sort.indexed() ? positions : encoded, out));
+            Pass store = shop.pass(KeyKernels.ofWidth(sort.out().width())
+                    .decode()
+                    .on(sort.indexed() ? result.positions() : result.keys(), out));
             return new Stage(name, sizes -> {
                 int length = sizes.length(sort.keys());
                 load.set(Control.ORDER, sort.order()).set(Casts.STEP, 1).runOver(length);

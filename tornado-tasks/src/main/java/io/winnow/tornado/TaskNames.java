@@ -36,7 +36,7 @@ final class TaskNames {
     }
 
     /** Tasks get one name, and one grid, if they compile to the same code. Within a graph names must differ. */
-    String of(Kernel.Task task, Set<String> taken) {
+    String of(Task task, Set<String> taken) {
         return IntStream.iterate(0, copy -> copy + 1)
                 .mapToObj(copy -> of(task.kernel(), List.of(task.code(), copy)))
                 .filter(name -> !taken.contains(name))

@@ -8,6 +8,8 @@ import io.winnow.spi.Block;
 import io.winnow.spi.Buffer;
 import io.winnow.spi.Executable;
 import io.winnow.spi.Program;
+import io.winnow.spi.Watch;
+import io.winnow.tornado.kernels.Control;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,14 @@ public final class TornadoAccelerators implements Accelerators {
             return new Device(
                     driver, false, false, "Java was not launched with TornadoVM: add @$TORNADOVM_HOME/tornado-argfile");
         }
+        // TornadoVM reads each kernel's class file again, and only through this loader.
+        if (ClassLoader.getSystemResource(Control.class.getName().replace('.', '/') + ".class") == null) {
+            return new Device(
+                    driver,
+                    false,
+                    false,
+                    "TornadoVM needs winnow-tornado-tasks on the JVM's own class path or module path: extract a nested jar, or start a JVM for the program");
+        }
         if (startFailure == null) {
             try {
                 return DeviceThread.call("TornadoVM did not start", () -> Drivers.describe(driver));
@@ -53,8 +63,23 @@ public final class TornadoAccelerators implements Accelerators {
     }
 
     @Override
-    public Executable compile(Backend driver, Program program, Map<Buffer, Block> memory) {
+    public long freeBytes(Backend driver) {
         return DeviceThread.call(
-                driver + " could not compile the flow", () -> new GpuExecutable(driver, program, memory));
+                driver + " failed", () -> DeviceMemory.free(Drivers.find(driver).orElseThrow()));
+    }
+
+    @Override
+    public long neededBytes(Backend driver, Program program) {
+        return DeviceThread.call(
+                driver + " failed",
+                () -> Footprint.of(program, Drivers.find(driver).orElseThrow()));
+    }
+
+    @Override
+    public Executable compile(
+            Backend driver, Program program, Map<Buffer, Block> memory, long spareBytes, Watch watch) {
+        return DeviceThread.call(
+                driver + " could not compile the flow",
+                () -> new GpuExecutable(driver, program, memory, spareBytes, watch));
     }
 }

@@ -37,8 +37,10 @@ final class Upload {
     private final Pass whole;
     private final int capacity;
     private final NavigableMap<Integer, Pass> prefixes = new TreeMap<>();
+    private long prefixBytes;
 
-    Upload(Plan plan, TornadoNativeArray array, Buffer input) {
+    /** Its prefixes take up to {@code spareBytes} on the device. An input too long for them all goes whole. */
+    Upload(Plan plan, TornadoNativeArray array, Buffer input, long spareBytes) {
         this.array = array;
         whole = plan.upload(array, READ_STAMP.on(array));
         capacity = input.capacity().length();
@@ -46,9 +48,18 @@ final class Upload {
         Kernel copy = MoveKernels.ofWidth(width).copyStrided();
         for (int length = LEAST_BYTES / width; length > 0 && length < capacity; length *= 2) {
             long bytes = TornadoNativeArray.ARRAY_HEADER + (long) length * width - SHIFT;
-            TornadoNativeArray prefix = Plan.view(array.getSegmentWithHeader().asSlice(SHIFT, bytes), width);
+            if (prefixBytes + bytes > spareBytes) {
+                break;
+            }
+            prefixBytes += bytes;
+            TornadoNativeArray prefix =
+                    NativeArrays.view(array.getSegmentWithHeader().asSlice(SHIFT, bytes), width);
             prefixes.put(length, plan.uploadPart(array, prefix, READ_STAMP.on(prefix), copy.on(prefix, array)));
         }
+    }
+
+    long prefixBytes() {
+        return prefixBytes;
     }
 
     /** Returns how many elements it copied. */

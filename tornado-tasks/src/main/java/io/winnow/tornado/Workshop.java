@@ -1,40 +1,76 @@
 package io.winnow.tornado;
 
-import io.winnow.spi.Block;
 import io.winnow.spi.Buffer;
+import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Pool;
+import io.winnow.spi.Program;
 import io.winnow.spi.Sizes;
+import io.winnow.spi.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** What lowering a step needs: the arrays of the program's buffers, scratch, and new passes. */
 final class Workshop {
-    private final Plan plan;
+    private final Site site;
+    private final boolean live;
     private final Pool<TornadoNativeArray> pool;
-    private final Map<Buffer, TornadoNativeArray> arrays = new HashMap<>();
+    private final Map<Buffer, TornadoNativeArray> arrays;
+    private final Map<Buffer, TornadoNativeArray> substitutes = new HashMap<>();
     private final List<TornadoNativeArray> scratch = new ArrayList<>();
-    private final Set<Buffer> inputs;
+    private final Set<Buffer> inputs = new HashSet<>();
     private final Map<List<Integer>, TornadoNativeArray> placeholders = new HashMap<>();
 
-    Workshop(Plan plan, List<Buffer> inputs, Map<Buffer, Block> ports) {
-        this.plan = plan;
-        this.inputs = Set.copyOf(inputs);
-        pool = new Pool<>(plan::allocate);
-        ports.forEach((buffer, block) -> {
-            Plan.requireIndexable(buffer.capacity().length());
-            arrays.put(buffer, Plan.view(block, buffer.width()));
-        });
+    Workshop(Site site, boolean live, Map<Buffer, TornadoNativeArray> ports) {
+        this.site = site;
+        this.live = live;
+        pool = new Pool<>(site::scratch);
+        arrays = new HashMap<>(ports);
+    }
+
+    /** One stage for each step. */
+    List<Stage> lower(Program program) {
+        inputs.addAll(program.inputs());
+        GpuStages maker = new GpuStages(this);
+        Map<Step, Supplier<Stage>> fused = PairSort.stages(program, this);
+        List<List<Buffer>> lastReads = program.lastReads();
+        List<Stage> stages = new ArrayList<>();
+        for (Step step : program.steps()) {
+            stages.add(fused.getOrDefault(step, () -> maker.stage(step)).get());
+            endStep(lastReads.get(stages.size() - 1));
+        }
+        return stages;
+    }
+
+    /** Whether the host reads what each pass reports before it runs the next. If not, passes must allow for the worst. */
+    boolean isLive() {
+        return live;
     }
 
     TornadoNativeArray of(Buffer buffer) {
-        return arrays.computeIfAbsent(
-                buffer, _ -> pool.acquire(buffer.capacity().length(), buffer.width()));
+        return substitutes.getOrDefault(
+                buffer,
+                arrays.computeIfAbsent(
+                        buffer, _ -> pool.acquire(buffer.capacity().length(), buffer.width())));
+    }
+
+    /** A new array, which later steps get in place of the buffer's own. */
+    TornadoNativeArray substitute(Buffer buffer) {
+        TornadoNativeArray array = allocate(buffer.capacity().length(), buffer.width());
+        substitutes.put(buffer, array);
+        return array;
+    }
+
+    /** An array of just that length, which no other step uses. */
+    TornadoNativeArray allocate(int length, int width) {
+        return site.scratch(length, width);
     }
 
     /** An array that later steps may reuse. */
@@ -64,21 +100,21 @@ final class Workshop {
 
     /** One of several different stand-ins. */
     TornadoNativeArray unused(int width, int which) {
-        return placeholders.computeIfAbsent(List.of(width, which), _ -> plan.allocate(1, width));
+        return placeholders.computeIfAbsent(List.of(width, which), _ -> allocate(1, width));
     }
 
-    Pass pass(Kernel.Task... tasks) {
-        return plan.pass(tasks);
+    Pass pass(Task... tasks) {
+        return site.pass(tasks);
     }
 
     /** The values of a buffer on the host, for an error message. */
     MemorySegment fetch(Buffer buffer, Sizes sizes) {
-        return plan.download(of(buffer), inputs.contains(buffer) ? 0 : sizes.length(buffer));
+        return site.plan().orElseThrow().download(of(buffer), inputs.contains(buffer) ? 0 : sizes.length(buffer));
     }
 
     /** Frees a step's scratch, and the buffers that it was the last to read. */
-    void endStep(List<Buffer> dead) {
+    private void endStep(List<Buffer> dead) {
         releaseFrom(0);
-        dead.stream().filter(arrays::containsKey).forEach(buffer -> pool.release(of(buffer)));
+        dead.stream().map(arrays::get).filter(Objects::nonNull).forEach(pool::release);
     }
 }

@@ -7,9 +7,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.BackendException;
+import io.winnow.spi.Block;
+import io.winnow.spi.Watch;
 import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
 import io.winnow.tornado.kernels.LongMoves;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +29,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 /** How passes map to TornadoVM's graphs, and each workaround that the mapping rests on. */
 public class PlanTest {
     private static final Backend BACKEND = Backend.named(System.getProperty("winnow.test.backend", "cpu"));
+    private static final Arena ARENA = Arena.global();
     private static final int LENGTH = 1000;
     private static final Kernel ADD = Kernel.of(PlanTest::addBoth);
     private static final Kernel COPY = MoveKernels.ofWidth(Integer.BYTES).copyStrided();
@@ -59,15 +63,15 @@ public class PlanTest {
     @Test
     void aHundredTasksWithARepeatedPassAndALateRead() {
         withPlan(plan -> {
-            TornadoNativeArray input = plan.allocate(LENGTH, Integer.BYTES);
-            TornadoNativeArray early = plan.allocate(LENGTH, Integer.BYTES);
-            TornadoNativeArray sum = plan.allocate(LENGTH, Integer.BYTES);
-            TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+            TornadoNativeArray input = array(LENGTH);
+            TornadoNativeArray early = array(LENGTH);
+            TornadoNativeArray sum = array(LENGTH);
+            TornadoNativeArray out = array(LENGTH);
             Pass upload = plan.upload(input);
             Pass first = plan.pass(ADD.on(input, input, early), ADD.on(input, input, sum));
             List<Pass> middle = IntStream.range(0, 8)
                     .mapToObj(fewer -> Collections.nCopies(Pass.MOST_TASKS - fewer, ADD.on(sum, input, sum)))
-                    .map(tasks -> plan.pass(tasks.toArray(Kernel.Task[]::new)))
+                    .map(tasks -> plan.pass(tasks.toArray(Task[]::new)))
                     .toList();
             assertThat(middle.stream().mapToInt(pass -> pass.tasks().size()).sum())
                     .isEqualTo(100);
@@ -97,7 +101,7 @@ public class PlanTest {
     @Test
     void aPassThatRepeatsFollowsItsSlotsAndItsGrid() {
         withPlan(plan -> {
-            TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+            TornadoNativeArray out = array(LENGTH);
             Pass pass = plan.pass(GpuStages.SEQUENCE.on(out));
             plan.start();
             int first = 0;
@@ -115,7 +119,7 @@ public class PlanTest {
     void aPassMaySettleOnOneGridHoweverManyRunsCameBefore() {
         for (int unsettled : new int[] {115, 260, 400}) {
             withPlan(plan -> {
-                TornadoNativeArray out = plan.allocate(LENGTH, Integer.BYTES);
+                TornadoNativeArray out = array(LENGTH);
                 Pass pass = plan.pass(GpuStages.SEQUENCE.on(out));
                 plan.start();
                 for (int run = 0; run < unsettled + 10; run++) {
@@ -130,7 +134,7 @@ public class PlanTest {
     void aKernelOnIntsGetsAFloatArraysBits() {
         withPlan(plan -> {
             FloatArray floats = FloatArray.fromElements(-0f, Float.intBitsToFloat(0xFFC12345), Float.MIN_VALUE);
-            TornadoNativeArray bits = plan.allocate(3, Integer.BYTES);
+            TornadoNativeArray bits = array(3);
             plan.upload(floats);
             Pass copy = plan.pass(COPY.on(floats, bits));
             plan.start();
@@ -157,19 +161,22 @@ public class PlanTest {
     @Test
     void aKernelThatDidNotCheckInIsAnErrorAndThePlanIsNotUsedAgain() {
         withPlan(plan -> {
-            TornadoNativeArray out = plan.allocate(4, Integer.BYTES);
+            TornadoNativeArray out = array(4);
             Pass pass = plan.pass(Kernel.of(PlanTest::neverChecksIn).on(out));
             plan.start();
-            assertThatThrownBy(() -> pass.runOver(4))
-                    .hasMessageMatching("1 kernels were launched, but the device ran 0|2 .* ran 1");
+            assertThatThrownBy(() -> pass.runOver(4)).hasMessageContaining("a kernel was not launched");
             assertThatThrownBy(() -> plan.download(out, 4)).hasMessageContaining("failed earlier");
         });
+    }
+
+    private static TornadoNativeArray array(int length) {
+        return NativeArrays.view(new Block(ARENA, (long) length * Integer.BYTES), Integer.BYTES);
     }
 
     private static void withPlan(Consumer<Plan> test) {
         Backend driver = BACKEND.device().backend();
         DeviceThread.run("the plan failed", () -> {
-            try (Plan plan = new Plan(Drivers.find(driver).orElseThrow())) {
+            try (Plan plan = new Plan(Drivers.find(driver).orElseThrow(), new Watch())) {
                 test.accept(plan);
             }
         });

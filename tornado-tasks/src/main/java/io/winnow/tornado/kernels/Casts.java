@@ -1,5 +1,6 @@
 package io.winnow.tornado.kernels;
 
+import io.winnow.spi.Conversions;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -24,6 +25,32 @@ public final class Casts {
         long sign = Control.getLong(control, SIGN);
         for (@Parallel int i = 0; i < length; i++) {
             out.set(i, ((source.get(i) & 0xFFFF_FFFFL) ^ sign) - sign);
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void truncate(IntArray control, LongArray source, IntArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, (int) source.get(i));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void fromInteger(IntArray control, LongArray source, DoubleArray out) {
+        int length = control.get(Control.LENGTH);
+        int order = control.get(Control.ORDER);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, Conversions.toDouble(source.get(i), order));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void toInteger(IntArray control, LongArray doubles, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int order = control.get(Control.ORDER);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(i, Conversions.toInteger(doubles.get(i), order));
             Control.checkIn(control, i);
         }
     }

@@ -8,7 +8,7 @@ public final class Control {
     /** The size of every work-group, unless a kernel says otherwise. */
     public static final int THREADS = 256;
 
-    /** Each kernel adds 1, which proves to the host that it ran. */
+    /** Each kernel adds to it, which proves to the host that it ran. */
     public static final int RAN = 0;
 
     /** How many elements the column has. */
@@ -39,10 +39,15 @@ public final class Control {
 
     private Control() {}
 
-    /** Every kernel calls this from each thread or iteration. */
+    /** Every loop calls this from each iteration. */
     static void checkIn(IntArray control, int id) {
-        if (id == 0) {
-            control.set(RAN, control.get(RAN) + 1);
+        checkIn(control, id, 1);
+    }
+
+    /** Every cooperative kernel calls this from each thread. TornadoVM shrinks a group that a device cannot hold. */
+    static void checkIn(IntArray control, int thread, int groupSize) {
+        if (thread == 0) {
+            control.set(RAN, control.get(RAN) + groupSize);
         }
     }
 
@@ -66,11 +71,11 @@ public final class Control {
         int thread = context.globalIdx;
         int stamp = array.get(-Math.max(control.get(COUNT), 1));
         control.set(RESULT, stamp);
-        checkIn(control, thread);
+        checkIn(control, thread, context.localGroupSizeX);
     }
 
     /** A kernel that does nothing else. */
     public static void seal(KernelContext context, IntArray control) {
-        checkIn(control, context.globalIdx);
+        checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 }

@@ -33,7 +33,7 @@ public final class DigitCounts {
             sum += k < tiles ? mine[k] : 0;
         }
         sums.set(context.globalIdx, sum);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** For this thread's digit, what turns a rank in the group's ordered tile into a position in the column. */

@@ -71,6 +71,6 @@ public final class GroupScan {
             table.set(row * columns + context.groupIdx, sum);
             sum += next;
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 }

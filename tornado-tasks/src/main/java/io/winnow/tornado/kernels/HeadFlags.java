@@ -18,7 +18,7 @@ public final class HeadFlags {
         if (context.localIdx == Control.THREADS - 1) {
             counts.set(context.groupIdx, before + mine);
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Also writes the last offset, and reports how many segments there are. */
@@ -40,7 +40,7 @@ public final class HeadFlags {
             offsets.set(segments, length);
             control.set(Control.RESULT, segments);
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     private static int heads(ByteArray flags, int from, int to) {

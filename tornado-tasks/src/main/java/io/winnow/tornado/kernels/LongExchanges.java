@@ -143,7 +143,7 @@ public final class LongExchanges {
                 positions.set(first + i, origins[i]);
             }
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** The start of the block that holds a position, or the column's end for a position past it. */

@@ -91,7 +91,7 @@ public final class LongMedians {
                 out.set(first + k * columns * channels, LongKeys.decode(results[k], order));
             }
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Each thread loads every other row of one column. */

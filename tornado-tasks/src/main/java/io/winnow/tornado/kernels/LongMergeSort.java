@@ -151,7 +151,7 @@ public final class LongMergeSort {
                 positionsOut,
                 items,
                 indexed);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Finds both ends of each tile of a level's output, {@code COUNT} ends in all. */
@@ -242,7 +242,7 @@ public final class LongMergeSort {
                 positionsOut,
                 items,
                 indexed);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Merges two runs that lie side by side in the tile. Each thread makes the part that falls in its own slots. */

@@ -1,6 +1,7 @@
 package io.winnow.tornado.kernels;
 
 import io.winnow.spi.Twins;
+import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
@@ -10,6 +11,9 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 public final class LongMoves {
     public static final int FIRST = Control.OWN;
     public static final int STRIDE = Control.OWN + 1;
+
+    /** Its low bits are what {@link #mark} writes. */
+    public static final int MARK = Control.OWN;
 
     private LongMoves() {}
 
@@ -38,6 +42,35 @@ public final class LongMoves {
         int stride = control.get(STRIDE);
         for (@Parallel int i = 0; i < length; i++) {
             out.set(i, source.get(first + i * stride));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** Copies a column and repeats its last element up to the capacity, or writes zeros if it has none. */
+    public static void pad(IntArray control, LongArray source, LongArray out, int capacity) {
+        int length = control.get(Control.LENGTH);
+        int count = capacity + Control.opaqueZero(control);
+        for (@Parallel int i = 0; i < count; i++) {
+            long value = source.get(Math.max(Math.min(i, length - 1), 0));
+            out.set(i, (long) (value * Math.min(length, 1)));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void mark(KernelContext context, IntArray control, LongArray column) {
+        column.set(0, (long) control.get(MARK));
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** Copies a column, and reports whether it still starts with the mark. */
+    public static void takeMarked(IntArray control, LongArray source, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            long value = source.get(i);
+            out.set(i, value);
+            if (i == 0) {
+                control.set(Control.RESULT, value == (long) control.get(MARK) ? 1 : 0);
+            }
             Control.checkIn(control, i);
         }
     }

@@ -50,7 +50,7 @@ public final class LongNetworkSort {
             tile[row + k] = LongKeys.decode(mine[k], order);
         }
         unstage(context, control, tile, out, length);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     public static void argsortRows(KernelContext context, IntArray control, LongArray keys, IntArray out, int length) {
@@ -76,7 +76,7 @@ public final class LongNetworkSort {
                 out.set(first + k * rows, start + k * rows + (int) tile[slot + k * step]);
             }
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Sorts stably, and moves a column of values with the keys. */
@@ -100,7 +100,7 @@ public final class LongNetworkSort {
         stage(context, control, values, tile, length);
         permute(tile, row, origins, length);
         unstage(context, control, tile, valuesOut, length);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Finds the place in the row that each sorted key comes from. */

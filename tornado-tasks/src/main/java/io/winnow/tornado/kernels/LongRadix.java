@@ -103,7 +103,7 @@ public final class LongRadix {
         }
         counts.set(context.groupIdx * DIGITS + row * 4 + odd, sums & 0xFFFF);
         counts.set(context.groupIdx * DIGITS + row * 4 + odd + 2, sums >> 16);
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** The column so many after a start below 16. Most cannot wrap, and need no arithmetic once unrolled. */
@@ -189,7 +189,7 @@ public final class LongRadix {
                 positionsOut.set(across(bases[mine[k] >> PLACE_BITS] + lane, k), items[mine[k] & PLACE_MASK]);
             }
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Leaves the tile's keys as they are to be written. Items past the column's end get the last digit. */

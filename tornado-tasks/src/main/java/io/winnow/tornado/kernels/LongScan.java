@@ -50,7 +50,7 @@ public final class LongScan {
         if (context.globalIdx < count) {
             out.set(position, tile[thread]);
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Carries the finished last element of each tile into the next, as far as its segment goes. */

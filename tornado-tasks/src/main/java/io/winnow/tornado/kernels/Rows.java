@@ -60,7 +60,7 @@ public final class Rows {
                     first + k * Control.THREADS,
                     ((long) words[slot + PITCH] << Integer.SIZE) | (words[slot] & 0xFFFF_FFFFL));
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     public static void gather(
@@ -102,7 +102,7 @@ public final class Rows {
             store(context, control, words, 6, g);
             store(context, control, words, 7, h);
         }
-        Control.checkIn(control, context.globalIdx);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Words that the column lacks go to a spare row. Without branches, the reads of all columns are in flight at once. */

@@ -21,6 +21,16 @@ public final class Validation {
         }
     }
 
+    /** Follows a check in its pass. Copies the values if they passed, and otherwise writes zeros, which are harmless. */
+    public static void guard(IntArray control, IntArray values, IntArray out) {
+        int count = control.get(Control.COUNT);
+        int passed = 1 - control.get(Control.RESULT);
+        for (@Parallel int i = 0; i < count; i++) {
+            out.set(i, values.get(i) * passed);
+            Control.checkIn(control, i);
+        }
+    }
+
     public static void checkOffsets(IntArray control, IntArray offsets) {
         int count = control.get(Control.COUNT);
         int length = control.get(Control.LENGTH);

@@ -1,0 +1,48 @@
+package io.winnow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The nodes of a flow as the caller wrote them, drawn as a Mermaid flowchart. */
+final class Diagram {
+    private record Box(int id, String label, List<Node> sources) {}
+
+    private final Map<Node, Box> boxes = new LinkedHashMap<>();
+
+    Node add(Node node, String label, List<Node> sources) {
+        boxes.put(node, new Box(boxes.size(), label, sources));
+        return node;
+    }
+
+    /** Inputs are rounded, and outputs have double sides. */
+    String toMermaid(Set<Node> outputs) {
+        StringBuilder text = new StringBuilder("flowchart TD\n");
+        boxes.forEach((node, box) -> {
+            String label = "\"%s<br>%s\"".formatted(escape(box.label), escape(node.type() + " " + node.capacity()));
+            String shape = box.sources.isEmpty() ? "([" + label + "])" : "[" + label + "]";
+            text.append("    n" + box.id + (outputs.contains(node) ? "[[" + label + "]]" : shape) + "\n");
+            for (Node source : box.sources) {
+                text.append("    n" + requireNonNull(boxes.get(source)).id + " --> n" + box.id + "\n");
+            }
+        });
+        return text.toString();
+    }
+
+    /** Mermaid reads syntax, directives, Markdown and HTML in labels, so only what is sure to be plain goes as it is. */
+    private static String escape(String text) {
+        return text.codePoints()
+                .mapToObj(
+                        c -> isPlain(c) ? Character.toString(c) : "#" + (Character.isISOControl(c) ? 0xFFFD : c) + ";")
+                .collect(Collectors.joining())
+                .replaceAll("(?<=direction) |^ ", "#32;");
+    }
+
+    private static boolean isPlain(int c) {
+        return c < 0x80 && (Character.isLetterOrDigit(c) || c == ' ' || c == ',');
+    }
+}

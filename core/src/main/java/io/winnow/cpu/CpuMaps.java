@@ -1,0 +1,98 @@
+package io.winnow.cpu;
+
+import io.winnow.ColumnType;
+import io.winnow.Direction;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Conversions;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.IntKeys;
+import io.winnow.spi.IntOperators;
+import io.winnow.spi.KeyOrder;
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.LongOperators;
+import io.winnow.spi.Operators;
+import io.winnow.spi.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+
+/** The stages that work on each element alone. */
+record CpuMaps(Function<Buffer, MemorySegment> memory, Workers workers) {
+    Stage map(String method, Buffer source, Buffer out, LongUnaryOperator function) {
+        MemorySegment from = memory.apply(source);
+        return each(method, out, i -> function.applyAsLong(Elements.get(from, source.type(), i)));
+    }
+
+    Stage cast(Step.Cast step) {
+        ColumnType from = step.source().type();
+        ColumnType to = step.out().type();
+        LongUnaryOperator function;
+        if (from.isFloating()) {
+            int order = KeyOrder.of(to, Direction.ASCENDING);
+            function = to.isFloating()
+                    ? bits -> Elements.toBits(to, Elements.toDouble(from, bits))
+                    : bits -> Conversions.toInteger(bits, order);
+        } else {
+            int order = KeyOrder.of(from, Direction.ASCENDING);
+            function =
+                    to.isFloating() ? value -> Elements.toBits(to, Conversions.toDouble(value, order)) : bits -> bits;
+        }
+        return map("cast", step.source(), step.out(), function);
+    }
+
+    Stage recode(Step.Recode step) {
+        int order = step.order();
+        boolean wide = step.out().width() == Long.BYTES;
+        return map(
+                "recode",
+                step.source(),
+                step.out(),
+                switch (step.coding()) {
+                    case ENCODE -> bits -> wide ? LongKeys.encode(bits, order) : IntKeys.encode((int) bits, order);
+                    case DECODE -> key -> wide ? LongKeys.decode(key, order) : IntKeys.decode((int) key, order);
+                    case CANONICAL -> bits -> wide ? LongKeys.canonical(bits) : IntKeys.canonical((int) bits);
+                });
+    }
+
+    Stage combine(Step.Combine step) {
+        MemorySegment left = memory.apply(step.left());
+        MemorySegment right = memory.apply(step.right());
+        ColumnType type = step.left().type();
+        int stride = step.stride();
+        LongBinaryOperator function = function(step);
+        return each(
+                "element by element",
+                step.out(),
+                i -> function.applyAsLong(Elements.get(left, type, i), Elements.get(right, type, i * stride)));
+    }
+
+    private static LongBinaryOperator function(Step.Combine step) {
+        int code = Operators.code(step.operator());
+        int order = step.order();
+        boolean wide = step.left().width() == Long.BYTES;
+        if (step.isReal()) {
+            return (a, b) -> Double.doubleToRawLongBits(
+                    Operators.calculate(code, Double.longBitsToDouble(a), Double.longBitsToDouble(b)));
+        } else if (Operators.compares(step.operator())) {
+            return (a, b) -> wide
+                    ? LongOperators.compare(code, a, b, order)
+                    : IntOperators.compare(code, (int) a, (int) b, order);
+        }
+        return (a, b) ->
+                wide ? LongOperators.combine(code, a, b, order) : IntOperators.combine(code, (int) a, (int) b, order);
+    }
+
+    private Stage each(String method, Buffer out, IntToLongFunction bits) {
+        MemorySegment to = memory.apply(out);
+        return new Stage(
+                method,
+                sizes -> workers.split(sizes.length(out), (_, first, end) -> {
+                    for (int i = first; i < end; i++) {
+                        Elements.set(to, out.type(), i, bits.applyAsLong(i));
+                    }
+                }));
+    }
+}

@@ -1,0 +1,40 @@
+package io.winnow.spi;
+
+import io.winnow.ColumnType;
+import io.winnow.Flow;
+import io.winnow.Node;
+import java.lang.foreign.MemorySegment;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the TornadoVM module needs of a {@link Flow} beyond the public API. */
+public abstract class Flows {
+    private static volatile @Nullable Flows access;
+
+    /** {@link Flow} makes the one instance as it is initialised. */
+    protected Flows() {}
+
+    public static void install(Flows only) {
+        access = only;
+    }
+
+    /** There is an instance once any flow has been made. */
+    public static Flows access() {
+        return Objects.requireNonNull(access);
+    }
+
+    /** The steps that some outputs need for their values, with no account of nulls. */
+    public abstract Program program(Flow flow, Collection<Node> outputs);
+
+    public abstract Buffer input(Node node);
+
+    public abstract Buffer output(Node node);
+
+    /** The values of the inputs that the planner made for constant offsets and flags. */
+    public abstract Map<Buffer, MemorySegment> constants(Flow flow);
+
+    public abstract Node addOwn(String name, OwnCode code, List<Node> sources, ColumnType type);
+}

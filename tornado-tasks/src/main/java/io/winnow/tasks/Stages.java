@@ -1,0 +1,114 @@
+package io.winnow.tasks;
+
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.spi.Flows;
+import io.winnow.tornado.OwnMethod;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task2;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task3;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task4;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task5;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * Adds a method of the caller's to a {@link Flow}. A GPU backend compiles it with TornadoVM, and the CPU calls it as plain
+ * Java, for which TornadoVM's API jar is enough.
+ *
+ * {@snippet :
+ * public static void distance(FloatArray x, FloatArray y, FloatArray out) {
+ *     for (@Parallel int i = 0; i < out.getSize(); i++) {
+ *         out.set(i, TornadoMath.sqrt(x.get(i) * x.get(i) + y.get(i) * y.get(i)));
+ *     }
+ * }
+ *
+ * Node nearestFirst = Stages.of(App::distance, x, y).argsort();
+ * }
+ *
+ * <p>The method is static, and has a {@code @Parallel} loop. It takes an array for each source and last one for the
+ * output, whose class gives the new node its type. It must write every element of the output, and read none first. The
+ * sources have one length and no nulls, and an unsigned or boolean one comes as the signed array of its width.
+ *
+ * <p>Every array is as long as the capacity of the first source, and is the method's own. In a shorter run each source's
+ * last value is repeated to the end, and the results there are dropped. A GPU also calls the method once on zeros, as it
+ * compiles. Its arithmetic is the device's, so unlike Winnow's own operations it may differ between backends.
+ */
+public final class Stages {
+    private Stages() {}
+
+    /** A method of one source. */
+    public interface Of1<A extends TornadoNativeArray, R extends TornadoNativeArray>
+            extends Task2<A, R>, Serializable {}
+
+    /** A method of two sources. */
+    public interface Of2<A extends TornadoNativeArray, B extends TornadoNativeArray, R extends TornadoNativeArray>
+            extends Task3<A, B, R>, Serializable {}
+
+    /** A method of three sources. */
+    public interface Of3<
+                    A extends TornadoNativeArray,
+                    B extends TornadoNativeArray,
+                    C extends TornadoNativeArray,
+                    R extends TornadoNativeArray>
+            extends Task4<A, B, C, R>, Serializable {}
+
+    /** A method of four sources. */
+    public interface Of4<
+                    A extends TornadoNativeArray,
+                    B extends TornadoNativeArray,
+                    C extends TornadoNativeArray,
+                    D extends TornadoNativeArray,
+                    R extends TornadoNativeArray>
+            extends Task5<A, B, C, D, R>, Serializable {}
+
+    /** The output of a method of one source. */
+    public static <A extends TornadoNativeArray, R extends TornadoNativeArray> Node of(Of1<A, R> method, Node a) {
+        return add(method, on -> method.apply(at(on, 0), at(on, 1)), List.of(a));
+    }
+
+    /** The output of a method of two sources. */
+    public static <A extends TornadoNativeArray, B extends TornadoNativeArray, R extends TornadoNativeArray> Node of(
+            Of2<A, B, R> method, Node a, Node b) {
+        return add(method, on -> method.apply(at(on, 0), at(on, 1), at(on, 2)), List.of(a, b));
+    }
+
+    /** The output of a method of three sources. */
+    public static <
+                    A extends TornadoNativeArray,
+                    B extends TornadoNativeArray,
+                    C extends TornadoNativeArray,
+                    R extends TornadoNativeArray>
+            Node of(Of3<A, B, C, R> method, Node a, Node b, Node c) {
+        return add(method, on -> method.apply(at(on, 0), at(on, 1), at(on, 2), at(on, 3)), List.of(a, b, c));
+    }
+
+    /** The output of a method of four sources. */
+    public static <
+                    A extends TornadoNativeArray,
+                    B extends TornadoNativeArray,
+                    C extends TornadoNativeArray,
+                    D extends TornadoNativeArray,
+                    R extends TornadoNativeArray>
+            Node of(Of4<A, B, C, D, R> method, Node a, Node b, Node c, Node d) {
+        return add(
+                method, on -> method.apply(at(on, 0), at(on, 1), at(on, 2), at(on, 3), at(on, 4)), List.of(a, b, c, d));
+    }
+
+    private static Node add(Serializable method, Consumer<List<TornadoNativeArray>> call, List<Node> sources) {
+        Signature signature = Signature.of(method);
+        signature.require(sources);
+        return Flows.access()
+                .addOwn(
+                        signature.name(),
+                        new OwnMethod(signature.name(), method, call),
+                        sources,
+                        signature.types().getLast());
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The signature was checked.
+    private static <T> T at(List<TornadoNativeArray> arrays, int index) {
+        return (T) arrays.get(index);
+    }
+}

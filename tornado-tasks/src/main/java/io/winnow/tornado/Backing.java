@@ -1,0 +1,24 @@
+package io.winnow.tornado;
+
+import io.winnow.spi.Block;
+import java.lang.foreign.Arena;
+import java.util.HashMap;
+import java.util.Map;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * The host memory that TornadoVM requires behind every array, even one that never leaves the device. Zeroing and pinning
+ * it is slow, so arrays of one size share theirs. Those of unlike sizes cannot, since cuda would pin each over the last.
+ */
+final class Backing {
+    private final Arena arena;
+    private final Map<Long, Block> bySize = new HashMap<>();
+
+    Backing(Arena arena) {
+        this.arena = arena;
+    }
+
+    TornadoNativeArray scratch(int length, int width) {
+        return NativeArrays.view(bySize.computeIfAbsent((long) length * width, size -> new Block(arena, size)), width);
+    }
+}

@@ -1,0 +1,31 @@
+package io.winnow.tornado;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.winnow.spi.Block;
+import io.winnow.spi.Elements;
+import io.winnow.tornado.kernels.Control;
+import java.lang.foreign.Arena;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * The slots of {@link Control} on the host and the device.
+ *
+ * @param array kernels declare an {@code IntArray}. When a graph fails TornadoVM runs its tasks as plain Java instead, and
+ *     with this type the first of them throws before it can write to the caller's memory.
+ */
+record ControlArray(FloatArray array) {
+    static ControlArray allocate(Arena arena) {
+        Block memory = new Block(arena, (long) Control.SLOTS * Integer.BYTES);
+        return new ControlArray(FloatArray.fromSegmentShallow(memory.withHeader(TornadoNativeArray.ARRAY_HEADER)));
+    }
+
+    void write(int[] slots) {
+        Elements.write(slots, 0, array.getSegment(), JAVA_INT, 0, slots.length);
+    }
+
+    void read(int[] slots) {
+        Elements.read(array.getSegment(), JAVA_INT, 0, slots, 0, slots.length);
+    }
+}

@@ -1,0 +1,50 @@
+package io.winnow.tornado;
+
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Program;
+import java.lang.foreign.Arena;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** Adds up the device memory that a program needs, by lowering it onto stand-ins for its arrays. */
+final class Footprint implements Site {
+    /** For a pass's control arrays, or an array's header. */
+    private static final long OVERHEAD = 1024;
+
+    private final long largestArray;
+    private long bytes;
+    private boolean impossible;
+
+    private Footprint(long largestArray) {
+        this.largestArray = largestArray;
+    }
+
+    /** {@code Long.MAX_VALUE} if the device cannot hold one of the arrays, or a kernel could not index it. */
+    static long of(Program program, TornadoDevice device) {
+        Footprint footprint = new Footprint(device.getMaxAllocMemory());
+        Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
+        program.ports()
+                .forEach(port ->
+                        ports.put(port, footprint.scratch(port.capacity().length(), port.width())));
+        new Workshop(footprint, true, ports).lower(program);
+        return footprint.impossible ? Long.MAX_VALUE : footprint.bytes;
+    }
+
+    @Override
+    public TornadoNativeArray scratch(int length, int width) {
+        long size = (long) length * width + OVERHEAD;
+        impossible |= length > Kernel.MAX_LENGTH || size >= largestArray;
+        bytes += size;
+        return NativeArrays.view(
+                Arena.ofAuto().allocate(TornadoNativeArray.ARRAY_HEADER + Long.BYTES, Long.BYTES), width);
+    }
+
+    @Override
+    public Pass pass(Task... tasks) {
+        bytes += OVERHEAD;
+        return new Pass((_, _, _) -> {}, List.of(tasks));
+    }
+}

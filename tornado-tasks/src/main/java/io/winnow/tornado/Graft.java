@@ -1,0 +1,161 @@
+package io.winnow.tornado;
+
+import io.winnow.BackendException;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.spi.Block;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Flows;
+import io.winnow.spi.Program;
+import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongRankMerge;
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.WorkerGrid;
+import uk.ac.manchester.tornado.api.WorkerGrid1D;
+import uk.ac.manchester.tornado.api.enums.DataTransferMode;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** Winnow's share of a caller's task graph. */
+public final class Graft {
+    private record Added(String stage, Recording.Run run) {}
+
+    private final TaskGraph graph;
+    private final GridScheduler grid;
+    private final KernelContext context = new KernelContext();
+    private final List<Added> added = new ArrayList<>();
+
+    /** Of what this has added. */
+    private int ownTasks;
+
+    private int ownArrays;
+    private int ownBytes;
+
+    public Graft(TaskGraph graph, GridScheduler grid) {
+        this.graph = graph;
+        this.grid = grid;
+    }
+
+    /** Adds the tasks that compute some outputs of a flow, or throws and adds nothing. */
+    public void add(
+            String stage, Flow flow, Map<Node, TornadoNativeArray> inputs, Map<Node, TornadoNativeArray> outputs) {
+        Flows flows = Flows.access();
+        Program program = flows.program(flow, outputs.keySet());
+        if (program.ports().stream().anyMatch(port -> port.capacity().length() > LongRankMerge.MAX_LENGTH)) {
+            throw new IllegalArgumentException(
+                    "%s takes arrays of up to %d elements".formatted(stage, LongRankMerge.MAX_LENGTH));
+        }
+        Map<Buffer, TornadoNativeArray> arrays = new HashMap<>();
+        inputs.forEach((node, array) -> arrays.put(flows.input(node), array));
+        outputs.forEach((node, array) -> arrays.put(flows.output(node), array));
+        List<TornadoNativeArray> constants = new ArrayList<>();
+        flows.constants(flow).forEach((buffer, values) -> {
+            Block block = new Block(Arena.ofAuto(), values.byteSize());
+            block.data().copyFrom(values);
+            constants.add(NativeArrays.view(block, buffer.width()));
+            arrays.put(buffer, constants.getLast());
+        });
+
+        Room room = new Room(stage, Set.copyOf(arrays.values()));
+        List<Recording.Run> runs = new Recording(room::take).of(program, arrays);
+
+        constants.forEach(array -> graph.transferToDevice(DataTransferMode.FIRST_EXECUTION, array));
+        // The caller says when its inputs are uploaded, and which outputs come back.
+        Stream.concat(room.scratch.stream(), outputs.values().stream())
+                .filter(array -> !graph.getArgumentsLookup().contains(array) && !inputs.containsValue(array))
+                .forEach(array -> graph.transferToDevice(DataTransferMode.UNDER_DEMAND, array));
+        runs.forEach(run -> add(stage, run));
+        ownArrays += room.scratch.size() + runs.size();
+        ownBytes += room.bytes;
+    }
+
+    private void add(String stage, Recording.Run run) {
+        graph.transferToDevice(DataTransferMode.EVERY_EXECUTION, run.control().array());
+        for (int t = 0; t < run.items().size(); t++) {
+            Task task = run.pass().tasks().get(t);
+            String name = IntStream.iterate(ownTasks++, n -> n + 1)
+                    .mapToObj(n -> "winnow" + n)
+                    .filter(id -> !grid.contains(graph.getTaskGraphName(), id))
+                    .findFirst()
+                    .orElseThrow();
+            WorkerGrid workers = new WorkerGrid1D(task.kernel().threadsPerGroup());
+            task.size(workers, run.items().get(t));
+            graph.addTask(task.kernel().pack(name, task.parameters(context, run.control())));
+            grid.addWorkerGrid(graph.getTaskGraphName() + "." + name, workers);
+        }
+        graph.transferToHost(DataTransferMode.EVERY_EXECUTION, run.control().array());
+        added.add(new Added(stage, run));
+    }
+
+    /** Every control array counts its kernels as they run, and all must have counted the same executions. */
+    public void check() {
+        int[] slots = new int[Control.SLOTS];
+        int executions = 0;
+        List<RuntimeException> faults = new ArrayList<>();
+        for (Added one : added) {
+            one.run.control().read(slots);
+            executions = executions > 0 ? executions : slots[Control.RAN] / one.run.checkIns();
+            if (executions == 0 || slots[Control.RAN] != executions * one.run.checkIns()) {
+                faults.addFirst(new BackendException(("the stage %s has not run on the device since the last check:"
+                                + " execute the graph in a plan withGridScheduler, and see TornadoVM's output for errors")
+                        .formatted(one.stage)));
+            } else if (slots[Control.RESULT] != 0) {
+                CheckLowering.rule(one.run.pass())
+                        .ifPresent(rule ->
+                                faults.add(new IllegalArgumentException("in the stage " + one.stage + ", " + rule)));
+            }
+            slots[Control.RAN] = 0;
+            slots[Control.RESULT] = 0;
+            one.run.control().write(slots);
+        }
+        if (!faults.isEmpty()) {
+            throw faults.getFirst();
+        }
+    }
+
+    /** What one more stage takes of TornadoVM's buffer. */
+    private final class Room {
+        private final String stage;
+        private final Set<TornadoNativeArray> given;
+        private final Set<TornadoNativeArray> scratch = new HashSet<>();
+        private final int taken;
+        private int bytes;
+
+        Room(String stage, Set<TornadoNativeArray> given) {
+            this.stage = stage;
+            this.given = given;
+            Set<Object> declared = new HashSet<>(graph.getArgumentsLookup());
+            declared.addAll(given);
+            taken = ownBytes
+                    + TaskBuffer.ofOthers(TaskBuffer.countTasks(graph, grid) - ownTasks, declared.size() - ownArrays);
+        }
+
+        void take(Recording.Run run) {
+            int before = scratch.size();
+            for (Task task : run.pass().tasks()) {
+                for (Object argument : task.arguments()) {
+                    if (argument instanceof TornadoNativeArray array && !given.contains(array)) {
+                        scratch.add(array);
+                    }
+                }
+            }
+            bytes += TaskBuffer.of(run.pass()) + TaskBuffer.ofScratch(scratch.size() - before);
+            if (taken + bytes > TaskBuffer.SIZE) {
+                throw new IllegalStateException(
+                        ("the stage %s would overflow TornadoVM's task buffer of %d bytes, of which"
+                                        + " about %d are taken: add it to another graph, or raise -D%s")
+                                .formatted(stage, TaskBuffer.SIZE, taken, TaskBuffer.PROPERTY));
+            }
+        }
+    }
+}

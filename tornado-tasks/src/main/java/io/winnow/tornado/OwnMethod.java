@@ -1,0 +1,109 @@
+package io.winnow.tornado;
+
+import io.winnow.BackendException;
+import io.winnow.Shape;
+import io.winnow.spi.Block;
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Elements;
+import io.winnow.spi.Executable.Stage;
+import io.winnow.spi.OwnCode;
+import io.winnow.spi.Pool;
+import io.winnow.spi.Step;
+import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongMoves;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * A caller's static method over TornadoVM's arrays, as a stage.
+ *
+ * <p>On a device the sizes of its arrays are compiled in. So on every backend it gets arrays of its own, of the full
+ * capacity, in which the last element of a shorter run is repeated to the end.
+ *
+ * @param task a reference to the method, as one of TornadoVM's task interfaces
+ * @param call calls it as Java, on the sources and then the output
+ */
+public record OwnMethod(String name, Object task, Consumer<List<TornadoNativeArray>> call) implements OwnCode {
+    /** Two that differ in every width. */
+    private static final List<Integer> MARKS = List.of(0x5A3C_69A5, 0x2D71_4B96);
+
+    @Override
+    public Stage onHost(Step.Own step, List<MemorySegment> sources, MemorySegment out) {
+        List<TornadoNativeArray> arrays = arrays(
+                step, (length, width) -> NativeArrays.view(new Block(Arena.ofAuto(), (long) length * width), width));
+        return new Stage("the caller's method, as Java on one thread", sizes -> {
+            int length = sizes.length(step.out());
+            if (length > 0) {
+                for (int s = 0; s < sources.size(); s++) {
+                    pad(sources.get(s), length, arrays.get(s));
+                }
+                call.accept(arrays);
+                Elements.copy(
+                        arrays.getLast().getSegment(),
+                        0,
+                        out,
+                        0,
+                        length,
+                        step.out().width());
+            }
+        });
+    }
+
+    private static void pad(MemorySegment source, int length, TornadoNativeArray array) {
+        MemorySegment target = array.getSegment();
+        int width = array.getElementSize();
+        Elements.copy(source, 0, target, 0, length, width);
+        for (long filled = length; filled < array.getSize(); filled += filled - length + 1) {
+            int count = (int) Math.min(filled - length + 1, array.getSize() - filled);
+            Elements.copy(target, length - 1, target, (int) filled, count, width);
+        }
+    }
+
+    /** The method cannot check in. It is known to have run once it has overwritten a mark in its output. */
+    Stage onDevice(Workshop shop, Step.Own step) {
+        int capacity = step.out().capacity().length();
+        if (capacity == 0) {
+            return Stage.NONE;
+        }
+        List<TornadoNativeArray> arrays = arrays(step, shop::allocate);
+        Pass load = shop.pass(IntStream.range(0, step.sources().size())
+                .mapToObj(s -> MoveKernels.ofWidth(step.sources().get(s).width())
+                        .pad()
+                        .on(shop.of(step.sources().get(s)), arrays.get(s), capacity)
+                        .alwaysOver(capacity))
+                .toArray(Task[]::new));
+        MoveKernels moves = MoveKernels.ofWidth(step.out().width());
+        Pass work = shop.pass(
+                moves.mark().on(arrays.getLast()),
+                new Task(Kernel.loop(task), List.<Object>copyOf(arrays), capacity, true),
+                moves.takeMarked().on(arrays.getLast(), shop.of(step.out())));
+        return new Stage("the caller's method, as a kernel", sizes -> {
+            int length = sizes.length(step.out());
+            if (length > 0) {
+                load.runOver(length);
+                if (MARKS.stream().allMatch(mark -> leaves(work, mark, length))) {
+                    throw new BackendException(name + " was not launched, or did not write its output's first element");
+                }
+            }
+        });
+    }
+
+    private static boolean leaves(Pass work, int mark, int length) {
+        work.set(LongMoves.MARK, mark).set(Control.LENGTH, length).run(1, length, length);
+        return work.get(Control.RESULT) != 0;
+    }
+
+    private static List<TornadoNativeArray> arrays(Step.Own step, Pool.Allocator<TornadoNativeArray> allocator) {
+        Shape capacity = step.out().capacity();
+        return Stream.concat(step.sources().stream(), Stream.of(step.out()))
+                .map(buffer -> NativeArrays.typed(
+                        allocator.allocate(capacity.length(), buffer.width()).getSegmentWithHeader(),
+                        new Buffer(buffer.id(), buffer.name(), buffer.type(), capacity)))
+                .toList();
+    }
+}

@@ -1,0 +1,183 @@
+package io.winnow.tasks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.winnow.Backend;
+import io.winnow.BackendException;
+import io.winnow.Column;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Pipeline;
+import io.winnow.Segments;
+import io.winnow.Shape;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+/**
+ * Each fault is really caused, in a JVM of its own that has TornadoVM's default properties but for the one at fault. The
+ * driver by name must throw with the cause and the cure, and {@code auto} must be right on the CPU and say why once.
+ */
+class FaultsTest {
+    private static final int LENGTH = 1 << 20;
+
+    enum Fault {
+        NO_RUNTIME("not launched with TornadoVM: add @"),
+        NO_DRIVER("did not start|has no \\w+ device"),
+        NO_DEVICE("did not start|has no \\w+ device"),
+        KERNEL_DOES_NOT_COMPILE("could not compile the flow: .*use the backend cpu"),
+        /** Only PoCL can be told to have small work-groups. */
+        GROUP_TOO_LARGE("a kernel was not launched.*use the backend cpu"),
+        /** It happens in a run, after the flow has compiled. A CPU device would take the JVM down with it. */
+        LAUNCH_FAILS("failed: .*use the backend cpu"),
+        TOO_MANY_TASKS("Raise -Dtornado.tvm.maxbytecodesize"),
+        MEMORY_EXHAUSTED("Unable to allocate .*Lower -Dwinnow.memory"),
+        /** There is room to compile, but not for the array that a short run uploads through. cuda takes that at once. */
+        MEMORY_EXHAUSTED_IN_A_RUN("Unable to allocate .*Lower -Dwinnow.memory");
+
+        final String message;
+
+        Fault(String message) {
+            this.message = message;
+        }
+    }
+
+    /** TornadoVM cannot compile the call, and as Java it changes nothing. */
+    public static void uncompilable(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, Float.floatToRawIntBits(Float.intBitsToFloat(in.get(i))));
+        }
+    }
+
+    /** As Java it copies. Every driver compares as signed here, and for a negative key then reads far out of bounds. */
+    public static void wild(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, in.get(Integer.compareUnsigned(in.get(i), 0) < 0 ? i + 500_000_000 : i));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aNamedDriverThrowsAndAutoUsesTheCpu(Fault fault, @TempDir Path empty)
+            throws IOException, InterruptedException {
+        Backend driver = Devices.driver();
+        boolean gpu = driver.device().gpu();
+        assumeTrue(fault != Fault.GROUP_TOO_LARGE || !gpu, "it needs PoCL");
+        assumeTrue(fault != Fault.LAUNCH_FAILS || gpu, "it needs a real GPU");
+
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(flags(fault, driver));
+        command.addAll(List.of(
+                "-cp", System.getProperty("java.class.path"), FaultsTest.class.getName(), fault.name(), driver.name()));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(empty.toFile()).redirectErrorStream(true);
+        builder.environment()
+                .putAll(
+                        switch (fault) {
+                            case NO_DEVICE -> Map.of("OCL_ICD_VENDORS", empty.toString(), "CUDA_VISIBLE_DEVICES", "-1");
+                            case GROUP_TOO_LARGE -> Map.of("POCL_MAX_WORK_GROUP_SIZE", "64");
+                            default -> Map.of();
+                        });
+        Process process = builder.start();
+        List<String> lines = process.inputReader().readAllLines();
+        String output = String.join("\n", lines);
+
+        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(lines)
+                .as(output)
+                .filteredOn(line -> line.startsWith("named: "))
+                .singleElement()
+                .asString()
+                .containsPattern(fault.message);
+        assertThat(lines)
+                .as(output)
+                .filteredOn(line -> line.matches(".*io.winnow.* Using (the CPU|cpu).*"))
+                .hasSize(1);
+    }
+
+    /** The flags of this JVM, less the properties that Winnow's scripts add, and with only the one driver. */
+    private static List<String> flags(Fault fault, Backend driver) {
+        Stream<String> inherited = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> !flag.matches("-Dtornado.(max.events|device.memory)=.*|-Dwinnow.*"))
+                .filter(flag -> fault != Fault.NO_RUNTIME || flag.equals("--enable-preview"));
+        Stream<String> others = Stream.of("cuda", "ptx", "opencl")
+                .filter(other -> !other.equals(driver.name()))
+                .map(other -> "-Dwinnow.internal.without." + other + "=not under test");
+        List<String> flags = new ArrayList<>(Stream.concat(inherited, others).toList());
+        flags.add("-Dwinnow.internal.anyDeviceIsGpu=true");
+        flags.addAll(
+                switch (fault) {
+                    case NO_DRIVER -> List.of("-Djava.library.path=.");
+                    case TOO_MANY_TASKS -> List.of("-Dtornado.tvm.maxbytecodesize=100");
+                    case MEMORY_EXHAUSTED -> List.of("-Dtornado.device.memory=6MB", "-Dwinnow.memory=1GB");
+                    case MEMORY_EXHAUSTED_IN_A_RUN -> List.of("-Dtornado.device.memory=9MB", "-Dwinnow.memory=1GB");
+                    default -> List.of();
+                });
+        return flags;
+    }
+
+    public static void main(String[] args) {
+        Fault fault = Fault.valueOf(args[0]);
+        Map<Object, Object> properties = Map.copyOf(System.getProperties());
+        // A failed launch spoils the device for the whole process, and the next flow fails in another way.
+        for (int call = 0; call < (fault == Fault.LAUNCH_FAILS ? 1 : 2); call++) {
+            int[] keys = unsorted();
+            assertThat(sortInPlace(keys, fault, Backend.AUTO)).isEqualTo(Backend.CPU);
+            assertThat(Arrays.copyOf(keys, length(fault)))
+                    .isEqualTo(IntStream.range(0, length(fault))
+                            .map(i -> i - LENGTH)
+                            .toArray());
+        }
+        int[] keys = unsorted();
+        try {
+            sortInPlace(keys, fault, Backend.named(args[1]));
+        } catch (BackendException e) {
+            System.out.println("named: " + e.getMessage());
+        }
+        assertThat(keys).isEqualTo(unsorted());
+        assertThat(Map.copyOf(System.getProperties())).allSatisfy((name, value) -> {
+            // The JDK itself sets this one when it first needs the time.
+            if (!name.equals("user.timezone")) {
+                assertThat(properties).containsEntry(name, value);
+            }
+        });
+    }
+
+    private static int length(Fault fault) {
+        return fault == Fault.MEMORY_EXHAUSTED_IN_A_RUN ? LENGTH / 2 - 4 : LENGTH;
+    }
+
+    private static int[] unsorted() {
+        return IntStream.range(0, LENGTH).map(i -> (i ^ 3) - LENGTH).toArray();
+    }
+
+    private static Backend sortInPlace(int[] keys, Fault fault, Backend backend) {
+        Column column = Column.of(keys);
+        Flow flow = new Flow();
+        Node input = flow.input("keys", column);
+        Node staged = switch (fault) {
+            case KERNEL_DOES_NOT_COMPILE -> Stages.of(FaultsTest::uncompilable, input);
+            case LAUNCH_FAILS -> Stages.of(FaultsTest::wild, input);
+            default -> input;
+        };
+        flow.output(staged.sort(Segments.ofLength(4)), column);
+        try (Pipeline pipeline = flow.compile(backend)) {
+            column.reshape(Shape.of(length(fault)));
+            pipeline.run();
+            return pipeline.backend();
+        }
+    }
+}

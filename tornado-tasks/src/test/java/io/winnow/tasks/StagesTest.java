@@ -1,0 +1,107 @@
+package io.winnow.tasks;
+
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Operator;
+import io.winnow.Pipeline;
+import io.winnow.Segments;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+
+/** A caller's own methods in a flow, on the backend under test, the CPU included. */
+class StagesTest {
+    public static void weigh(FloatArray score, IntArray weight, DoubleArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, score.get(i) * (100 / weight.get(i)));
+        }
+    }
+
+    public static void stepToNext(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, in.get(Math.min(i + 1, in.getSize() - 1)) - in.get(i));
+            if (i < 0) {
+                in.set(i, 0);
+            }
+        }
+    }
+
+    public static void choose(ByteArray first, LongArray a, LongArray b, LongArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, first.get(i) != 0 ? a.get(i) : b.get(i));
+        }
+    }
+
+    public static void sequential(IntArray in, IntArray out) {
+        for (int i = 0; i < out.getSize(); i++) {
+            out.set(i, in.get(i));
+        }
+    }
+
+    @Test
+    void stagesBetweenWinnowsOwnOnAnyLength() {
+        Flow flow = new Flow();
+        Node score = flow.input("score", FLOAT32, 1000);
+        Node weight = flow.input("weight", INT32, 1000);
+        Node other = flow.input("other", INT32, 3);
+        Node ranked = flow.output(Stages.of(StagesTest::weigh, score, weight).sort(Segments.ofLength(2)));
+        Node steps = flow.output(stepsOf(weight));
+        Node otherSteps = flow.output(stepsOf(other));
+        Node wide = weight.cast(INT64);
+        Node chosen = flow.output(
+                Stages.of(StagesTest::choose, score.apply(Operator.LESS, 3), wide, wide.apply(Operator.TIMES, -1)));
+        try (Pipeline pipeline = flow.compile(Devices.BACKEND)) {
+            assertThat(pipeline.backend()).isEqualTo(Devices.BACKEND.device().backend());
+            pipeline.input(other).copyFrom(new int[] {1, 4, 9});
+            pipeline.input(weight).copyFrom(IntStream.rangeClosed(1, 1000).toArray());
+            pipeline.run();
+            assertThat(pipeline.output(steps).toIntArray())
+                    .hasSize(1000)
+                    .startsWith(1, 1)
+                    .endsWith(1, 0);
+
+            pipeline.input(score).copyFrom(new float[] {1.5f, 2, 3, 4});
+            pipeline.input(weight).copyFrom(new int[] {1, 10, 50, 20});
+            pipeline.run();
+            assertThat(pipeline.output(ranked).toDoubleArray()).containsExactly(20, 150, 6, 20);
+            assertThat(pipeline.output(steps).toIntArray()).containsExactly(9, 40, -30, 0);
+            assertThat(pipeline.output(otherSteps).toIntArray()).containsExactly(3, 5, 0);
+            assertThat(pipeline.output(chosen).toLongArray()).containsExactly(1, 10, -50, -20);
+
+            pipeline.input(score).copyFrom(new float[0]);
+            assertThatThrownBy(pipeline::run).hasMessageContaining("unequal length");
+            pipeline.input(weight).copyFrom(new int[0]);
+            pipeline.run();
+            assertThat(pipeline.output(ranked).length()).isZero();
+        }
+        assertThat(flow.toMermaid()).contains("weigh<br>FLOAT64 1000");
+    }
+
+    /** One reference, for arrays of two sizes. */
+    private static Node stepsOf(Node values) {
+        return Stages.of(StagesTest::stepToNext, values);
+    }
+
+    @Test
+    void whatADeviceWouldRunWronglyIsRefusedAtOnce() {
+        Flow flow = new Flow();
+        Node ints = flow.input("ints", INT32, 4);
+        assertThatThrownBy(() -> Stages.of(StagesTest::weigh, ints, ints))
+                .hasMessageStartingWith("parameter 0 of weigh takes FLOAT32, but was given ints");
+        assertThatThrownBy(() -> Stages.of(StagesTest::sequential, ints))
+                .hasMessage("sequential must have a @Parallel loop");
+        assertThatThrownBy(() -> Stages.of((IntArray in, IntArray out) -> stepToNext(out, in), ints))
+                .hasMessageContaining("reference to a static method");
+    }
+}
