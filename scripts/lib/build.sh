@@ -26,8 +26,9 @@ maven() {
     run_maven "$@"
     return
   fi
-  local api=$SDK/share/java/tornado/tornado-api-$TORNADO_VERSION.jar
-  if ! cmp -s "$api" "$HOME/.m2/repository/io/github/beehive-lab/tornado-api/$TORNADO_VERSION/${api##*/}"; then
+  local api=$SDK/share/java/tornado/tornado-api-$TORNADO_VERSION.jar repository=$HOME/.m2/repository
+  [[ ! ${MAVEN_OPTS:-} =~ .*-Dmaven\.repo\.local=([^[:space:]]+) ]] || repository=${BASH_REMATCH[1]}
+  if ! cmp -s "$api" "$repository/io/github/beehive-lab/tornado-api/$TORNADO_VERSION/${api##*/}"; then
     # The jar's own POM names a parent that the SDK does not hold.
     echo "<project><modelVersion>4.0.0</modelVersion><groupId>io.github.beehive-lab</groupId>
       <artifactId>tornado-api</artifactId><version>$TORNADO_VERSION</version></project>" >"$BUILD/tornado-api.pom"
@@ -55,4 +56,9 @@ build_module() {
     cp "${jars[@]}" "$ROOT/$1"/target/*.jar "$home"
     echo "$key" >"$home/key"
   } 9>"$BUILD/lock"
+}
+
+# Prints the packages that the library in a folder exports to everyone, once it is compiled.
+exports() {
+  "$JAVA_HOME/bin/javap" "$1/target/classes/module-info.class" | sed -n 's/^ *exports \([^ ]*\);$/\1/p' | sort
 }
