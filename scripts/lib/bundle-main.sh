@@ -21,7 +21,7 @@ case ${0##*/} in
   winnow) launch io.winnow.cli.Main "$@" ;;
   bench) bench "$ROOT/lib" "$ROOT/lib/cub" "$@" ;;
   test)
-    [ "${1:-}" = --backend ] && [ $# -ge 2 ] || die "usage: bin/test --backend NAME [options of JUnit's console launcher]"
+    [[ ${1:-} = --backend && $# -ge 2 ]] || die "usage: bin/test --backend NAME [options of JUnit's console launcher]"
     suites=$ROOT/tests/contract.jar
     [ "$2" = cpu ] || [ -z "$SDK" ] || suites+=:$ROOT/tests/tornado-tasks.jar
     CLASS_PATH+=":$ROOT/tests/*"

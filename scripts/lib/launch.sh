@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Launches one of Winnow's programs, from a checkout or from a bundle.
+# Launches one of Winnow's programs, from a checkout, the distribution archive or a bundle.
 
 # Takes the main class and its arguments, and needs JAVA_HOME, SDK and CLASS_PATH. WINNOW_JAVA_OPTS adds JVM flags.
 launch() {

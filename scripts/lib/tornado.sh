@@ -79,8 +79,13 @@ tornado_flags() {
 
 # Prints every flag that Winnow's own programs and tests are launched with, as an argfile.
 java_flags() {
+  local driver
   echo "--add-modules jdk.incubator.vector"
   if [ -n "$SDK" ]; then
     tornado_flags
+  else
+    for driver in cuda ptx opencl; do
+      echo "\"-Dwinnow.internal.without.$driver=$NO_SDK\""
+    done
   fi
 }
