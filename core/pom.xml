@@ -13,7 +13,7 @@
   <description>The API, the planner and the CPU backend</description>
 
   <properties>
-    <generator.main>TwinWriter</generator.main>
+    <generator.classes>${project.build.directory}/generator-classes</generator.classes>
     <core.skipTests>false</core.skipTests>
     <skipTests>${core.skipTests}</skipTests>
   </properties>
@@ -35,6 +35,36 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The generator unrolls this class's networks, before the rest of the module can be compiled. -->
+            <id>networks</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/javac</executable>
+              <arguments>
+                <argument>-d</argument>
+                <argument>${generator.classes}</argument>
+                <argument>${project.build.sourceDirectory}/io/winnow/spi/Network.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate</id>
+            <configuration>
+              <arguments combine.self="override">
+                <argument>--class-path</argument>
+                <argument>${generator.classes}</argument>
+                <argument>${generator.sources}/MedianWriter.java</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>${generated.sources}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

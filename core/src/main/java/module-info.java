@@ -8,6 +8,7 @@ module io.winnow {
     requires static org.jspecify;
 
     exports io.winnow;
+    exports io.winnow.kernel;
     exports io.winnow.spi to
             io.winnow.tornado;
 

@@ -1,7 +1,5 @@
 package io.winnow.generator;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -16,11 +14,6 @@ final class TwinWriter {
     private static final String COMMENT_OR_STRING = "//[^\\n]*|(?s:/\\*.*?\\*/)|\"[^\"\\n]*\"";
 
     private TwinWriter() {}
-
-    /** Takes the source root and the folder to write. */
-    public static void main(String[] args) throws IOException {
-        Source.writeAll(Path.of(args[1]), twinsOf(Source.readAll(Path.of(args[0]))));
-    }
 
     static List<Source> twinsOf(List<Source> sources) {
         return sources.stream()
