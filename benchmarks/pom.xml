@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
+    <!-- The classes that import TornadoVM. -->
+    <left.out>**/Tornado*.java</left.out>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone>
   </properties>
 
@@ -66,6 +68,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>${left.out}</exclude>
+          </excludes>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jmh</groupId>
@@ -84,7 +89,14 @@
   <profiles>
     <profile>
       <id>tornado</id>
+      <properties>
+        <left.out>nothing</left.out>
+      </properties>
       <dependencies>
+        <dependency>
+          <groupId>io.github.beehive-lab</groupId>
+          <artifactId>tornado-api</artifactId>
+        </dependency>
         <dependency>
           <groupId>io.winnow</groupId>
           <artifactId>winnow-tornado-tasks</artifactId>

@@ -82,6 +82,30 @@ final class GpuWorkloads {
                 Peer.cub("CUB StableSortPairs", "pairs", keys, values, 32).withBar()));
     }
 
+    static Stream<Case> g10(Backend backend) {
+        Case g6 = median(backend, 5);
+        return Stream.of(new Case(
+                "G10",
+                "5x5 median in a user's own kernel",
+                1,
+                g6.bytes(),
+                Pace.GPU,
+                () -> usersOwnMedian(backend),
+                g6.peers()));
+    }
+
+    /** Found by name, since it is compiled only where there is an SDK. Without one there is no GPU, and no call. */
+    private static Contender usersOwnMedian(Backend backend) {
+        try {
+            return Class.forName("io.winnow.benchmarks.TornadoContender")
+                    .asSubclass(Contender.class)
+                    .getDeclaredConstructor(Backend.class, Data.class)
+                    .newInstance(backend, IMAGE);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("the user's own kernel did not start", e);
+        }
+    }
+
     private static Case withOtherPeers(String id, Backend backend, ColumnType type, int length) {
         Data keys = Data.keys(type, KEYS);
         Case batches = batches(id, backend, keys, length);
