@@ -58,9 +58,9 @@ public final class LongNetworks {
      * The value that sorting would put at position {@code length / 2}, which for an even length is the upper of the two
      * in the middle. The array is not changed.
      *
-     * <p>The lengths 9 and 25 have unrolled networks, and are much faster than the others. In a kernel they run in
-     * registers if the length is a constant or a scalar argument, and every private array has only constant indices,
-     * which includes those of short loops with constant bounds and no branches.
+     * <p>The lengths 9 and 25 have unrolled networks, and are much faster than the others. On ptx they need no memory
+     * if the length is a constant, the call is in no loop (not even a {@code Parallel} one), and the kernel's private
+     * arrays have only constant indices. The index of a short loop with constant bounds and no branches counts as one.
      *
      * @throws IndexOutOfBoundsException if {@code length} is not from 1 to 100, or exceeds the array's
      */

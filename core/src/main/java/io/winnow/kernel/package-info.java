@@ -27,7 +27,7 @@
  * that it computes. A kernel cannot throw, so where Java throws for a bad argument, its result is undefined.
  *
  * <p>TornadoVM refuses a method of more than 600 graph nodes, with all that it calls, unless it is the kernel itself.
- * Each method here is within that limit, but {@code median} takes most of it, so call that from the kernel method.
+ * Each method here is within that limit, but {@code median} takes up to 470, so call that from the kernel method.
  */
 @NullMarked
 package io.winnow.kernel;
