@@ -41,7 +41,7 @@ final class Graph {
         Set<String> taken = new HashSet<>();
         grids.clear();
         for (Task task : tasks) {
-            String name = names.of(task, taken);
+            String name = task.kernel().equals(Plan.SEAL) ? names.fresh(task) : names.of(task, taken);
             taken.add(name);
             graph.addTask(task.kernel().pack(name, task.parameters(names.context(), control)));
             grids.add(names.grid(name));

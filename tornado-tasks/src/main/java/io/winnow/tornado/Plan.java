@@ -42,7 +42,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * <p>Only the {@link DeviceThread} may use it.
  */
 final class Plan implements Site, AutoCloseable {
-    private static final Kernel SEAL = Kernel.of(Control::seal).inGroups(1, 1);
+    static final Kernel SEAL = Kernel.of(Control::seal).inGroups(1, 1);
 
     /** Replaces OpenCL's default of fast math, which loses subnormals, NaN and -0.0. */
     private static final String OPENCL_FLAGS = "-w";

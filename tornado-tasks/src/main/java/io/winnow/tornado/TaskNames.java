@@ -44,6 +44,11 @@ final class TaskNames {
                 .orElseThrow();
     }
 
+    /** For a task that is compiled in any case. Code that is replaced in the cache would never be freed. */
+    String fresh(Task task) {
+        return of(task.kernel(), List.of(names.size()));
+    }
+
     private String of(Kernel kernel, List<Object> identity) {
         return names.computeIfAbsent(identity, _ -> {
             String name = "kernel" + names.size();

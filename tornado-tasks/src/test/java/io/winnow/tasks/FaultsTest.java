@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
@@ -54,17 +56,32 @@ class FaultsTest {
         }
     }
 
-    /** TornadoVM cannot compile the call, and as Java it changes nothing. */
-    public static void uncompilable(IntArray in, IntArray out) {
-        for (@Parallel int i = 0; i < out.getSize(); i++) {
-            out.set(i, Float.floatToRawIntBits(Float.intBitsToFloat(in.get(i))));
-        }
-    }
+    /** Apart from the rest, which must load without TornadoVM. */
+    static final class OnTornado {
+        private OnTornado() {}
 
-    /** As Java it copies. Every driver compares as signed here, and for a negative key then reads far out of bounds. */
-    public static void wild(IntArray in, IntArray out) {
-        for (@Parallel int i = 0; i < out.getSize(); i++) {
-            out.set(i, in.get(Integer.compareUnsigned(in.get(i), 0) < 0 ? i + 500_000_000 : i));
+        /** TornadoVM cannot compile the call, and as Java it changes nothing. */
+        public static void uncompilable(IntArray in, IntArray out) {
+            for (@Parallel int i = 0; i < out.getSize(); i++) {
+                out.set(i, Float.floatToRawIntBits(Float.intBitsToFloat(in.get(i))));
+            }
+        }
+
+        /** As Java it copies. Every driver compares as signed here, and for a negative key then reads far out of bounds. */
+        public static void wild(IntArray in, IntArray out) {
+            for (@Parallel int i = 0; i < out.getSize(); i++) {
+                out.set(i, in.get(Integer.compareUnsigned(in.get(i), 0) < 0 ? i + 500_000_000 : i));
+            }
+        }
+
+        static Node stage(Fault fault, Node input) {
+            return fault == Fault.LAUNCH_FAILS
+                    ? Stages.of(OnTornado::wild, input)
+                    : Stages.of(OnTornado::uncompilable, input);
+        }
+
+        static void start() {
+            TornadoRuntimeProvider.getTornadoRuntime();
         }
     }
 
@@ -82,8 +99,7 @@ class FaultsTest {
         command.addAll(flags(fault, driver));
         command.addAll(List.of(
                 "-cp", System.getProperty("java.class.path"), FaultsTest.class.getName(), fault.name(), driver.name()));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(empty.toFile()).redirectErrorStream(true);
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment()
                 .putAll(
                         switch (fault) {
@@ -120,7 +136,7 @@ class FaultsTest {
         flags.add("-Dwinnow.internal.anyDeviceIsGpu=true");
         flags.addAll(
                 switch (fault) {
-                    case NO_DRIVER -> List.of("-Djava.library.path=.");
+                    case NO_DRIVER -> List.of("-Djava.library.path=nowhere");
                     case TOO_MANY_TASKS -> List.of("-Dtornado.tvm.maxbytecodesize=100");
                     case MEMORY_EXHAUSTED -> List.of("-Dtornado.device.memory=6MB", "-Dwinnow.memory=1GB");
                     case MEMORY_EXHAUSTED_IN_A_RUN -> List.of("-Dtornado.device.memory=9MB", "-Dwinnow.memory=1GB");
@@ -131,6 +147,12 @@ class FaultsTest {
 
     public static void main(String[] args) {
         Fault fault = Fault.valueOf(args[0]);
+        // TornadoVM sets properties of its own as it starts, and the JDK one as it first needs the time zone.
+        boolean starts = fault.compareTo(Fault.NO_DEVICE) > 0;
+        if (starts) {
+            OnTornado.start();
+        }
+        var _ = TimeZone.getDefault();
         Map<Object, Object> properties = Map.copyOf(System.getProperties());
         // A failed launch spoils the device for the whole process, and the next flow fails in another way.
         for (int call = 0; call < (fault == Fault.LAUNCH_FAILS ? 1 : 2); call++) {
@@ -148,12 +170,12 @@ class FaultsTest {
             System.out.println("named: " + e.getMessage());
         }
         assertThat(keys).isEqualTo(unsorted());
-        assertThat(Map.copyOf(System.getProperties())).allSatisfy((name, value) -> {
-            // The JDK itself sets this one when it first needs the time.
-            if (!name.equals("user.timezone")) {
-                assertThat(properties).containsEntry(name, value);
-            }
-        });
+        assertThat(System.getProperties().entrySet().stream()
+                        .filter(property -> !property.getValue().equals(properties.get(property.getKey())))
+                        .filter(property ->
+                                starts || !property.getKey().toString().startsWith("tornado.")))
+                .as("properties that were set")
+                .isEmpty();
     }
 
     private static int length(Fault fault) {
@@ -169,8 +191,7 @@ class FaultsTest {
         Flow flow = new Flow();
         Node input = flow.input("keys", column);
         Node staged = switch (fault) {
-            case KERNEL_DOES_NOT_COMPILE -> Stages.of(FaultsTest::uncompilable, input);
-            case LAUNCH_FAILS -> Stages.of(FaultsTest::wild, input);
+            case KERNEL_DOES_NOT_COMPILE, LAUNCH_FAILS -> OnTornado.stage(fault, input);
             default -> input;
         };
         flow.output(staged.sort(Segments.ofLength(4)), column);
