@@ -19,7 +19,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Megabytes in use: live on the heap, taken from glibc's {@code malloc}, and on an NVIDIA GPU by this process. A CPU
+ * Megabytes in use: live on the heap, taken from glibc's {@code malloc}, and on an NVIDIA GPU. A CPU
  * device's memory comes from {@code malloc}.
  */
 record MemoryUse(double heap, double malloc, double device) {

@@ -27,6 +27,7 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
+import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -64,7 +65,10 @@ final class Plan implements Site, AutoCloseable {
     private final Map<Pass, Graph> plain = new LinkedHashMap<>();
     private final Map<Pass, Replay> replays = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
-    private final Map<TornadoNativeArray, Graph> owners = new HashMap<>();
+
+    /** In the order of their first use, in which they are allocated and must be freed. */
+    private final Map<TornadoNativeArray, Graph> owners = new LinkedHashMap<>();
+
     private final Map<Graph, TornadoNativeArray> uploads = new HashMap<>();
     private final Set<Pass> occasional = new HashSet<>();
     private @Nullable TornadoExecutionPlan plan;
@@ -293,10 +297,23 @@ final class Plan implements Site, AutoCloseable {
         OPEN.remove(this);
         try (arena) {
             if (plan != null) {
-                plan.withAllGraphs().close();
+                for (Graph graph : graphs) {
+                    free(plan.withGraph(graph.index()));
+                }
             }
         } catch (TornadoExecutionPlanException e) {
             throw new BackendException("the device's memory was not freed", e);
+        }
+    }
+
+    /** Freeing stops at an array that could not be allocated. The graph's later arrays were never tried, but other graphs' were. */
+    private void free(TornadoExecutionPlan oneGraph) throws TornadoExecutionPlanException {
+        try {
+            oneGraph.close();
+        } catch (TornadoInternalError e) {
+            if (!failed) {
+                throw e;
+            }
         }
     }
 }

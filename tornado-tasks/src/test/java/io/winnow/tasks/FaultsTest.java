@@ -63,7 +63,7 @@ class FaultsTest {
         /** TornadoVM cannot compile the call, and as Java it changes nothing. */
         public static void uncompilable(IntArray in, IntArray out) {
             for (@Parallel int i = 0; i < out.getSize(); i++) {
-                out.set(i, Float.floatToRawIntBits(Float.intBitsToFloat(in.get(i))));
+                out.set(i, Float.floatToRawIntBits((float) in.get(i)) == 1 ? 0 : in.get(i));
             }
         }
 
