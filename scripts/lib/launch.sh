@@ -11,7 +11,7 @@ launch() {
   # No flag stops the JVM from announcing the Vector API, so that one line is filtered out.
   mkfifo "$work/errors"
   grep --text --line-buffered -v '^WARNING: Using incubator modules' <"$work/errors" >&2 &
-  "$JAVA_HOME/bin/java" "@$work/flags" -XX:MaxRAMPercentage=60 ${options[@]+"${options[@]}"} -cp "$CLASS_PATH" "$@" <&0 2>"$work/errors" &
+  LD_PRELOAD=$(preloads) "$JAVA_HOME/bin/java" "@$work/flags" -XX:MaxRAMPercentage=60 ${options[@]+"${options[@]}"} -cp "$CLASS_PATH" "$@" <&0 2>"$work/errors" &
   java=$!
   trap 'kill "$java" 2>/dev/null' INT TERM HUP
   status=0

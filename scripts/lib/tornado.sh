@@ -89,3 +89,13 @@ java_flags() {
     done
   fi
 }
+
+# Prints what LD_PRELOAD should be. PoCL takes over the JVM's signals, and libjsig hands them back.
+preloads() {
+  local jsig=$JAVA_HOME/lib/libjsig.so
+  if [ -n "$SDK" ] && [ -f "$jsig" ] && grep -qs pocl /etc/OpenCL/vendors/*.icd; then
+    echo "${LD_PRELOAD:+$LD_PRELOAD }$jsig"
+  else
+    echo "${LD_PRELOAD:-}"
+  fi
+}
