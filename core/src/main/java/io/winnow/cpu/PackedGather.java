@@ -137,6 +137,10 @@ final class PackedGather {
 
     private void fetch(Scratch block, int from, int count) {
         Elements.read(indices, Moves.INT, from, block.words, 0, count);
+        // In so short a loop many misses overlap. It touches both ends, since a row may cross a line of the cache.
+        for (int i = 0; i < count; i++) {
+            block.rows[i] = rows[block.words[i] * WORDS] + rows[block.words[i] * WORDS + WORDS - 1];
+        }
         for (int i = 0; i < count; i++) {
             System.arraycopy(rows, block.words[i] * WORDS, block.rows, i * WORDS, WORDS);
         }

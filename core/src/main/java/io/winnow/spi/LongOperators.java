@@ -44,7 +44,7 @@ public final class LongOperators {
     /** Half the dividend is a signed number, and twice its quotient is at most 1 too small. */
     private static long unsignedQuotient(long a, long b) {
         long half = (a >> 1) & Long.MAX_VALUE;
-        long nearly = b > 0 ? 2 * (half / Math.max(b, 1)) : 0;
+        long nearly = b > 0 ? 2 * quotient(half, b) : 0;
         long more = ((a - nearly * b) ^ Long.MIN_VALUE) < (b ^ Long.MIN_VALUE) ? 0 : 1;
         return b == 0 ? 0 : nearly + more;
     }

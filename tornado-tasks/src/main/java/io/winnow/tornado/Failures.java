@@ -28,7 +28,7 @@ final class Failures {
         String cure;
         if (cause.contains("Unable to allocate") || thrown instanceof OutOfMemoryError) {
             cure = "Lower -Dwinnow.memory, raise -Dtornado.device.memory";
-        } else if (cause.contains("Buffer Overflow")) {
+        } else if (cause.matches(".*Buffer ?Overflow.*")) {
             cure = "Raise -Dtornado.tvm.maxbytecodesize";
         } else {
             cure = "Try another driver";

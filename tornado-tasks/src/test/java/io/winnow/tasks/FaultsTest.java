@@ -70,7 +70,7 @@ class FaultsTest {
         /** As Java it copies. Every driver compares as signed here, and for a negative key then reads far out of bounds. */
         public static void wild(IntArray in, IntArray out) {
             for (@Parallel int i = 0; i < out.getSize(); i++) {
-                out.set(i, in.get(Integer.compareUnsigned(in.get(i), 0) < 0 ? i + 500_000_000 : i));
+                out.set(i, in.get(Integer.compareUnsigned(in.get(i), in.get(i) & 1) < 0 ? i + 500_000_000 : i));
             }
         }
 
@@ -120,7 +120,7 @@ class FaultsTest {
                 .containsPattern(fault.message);
         assertThat(lines)
                 .as(output)
-                .filteredOn(line -> line.matches(".*io.winnow.* Using (the CPU|cpu).*"))
+                .filteredOn(line -> line.matches(".* Using (the CPU|cpu).*"))
                 .hasSize(1);
     }
 
@@ -134,6 +134,7 @@ class FaultsTest {
                 .map(other -> "-Dwinnow.internal.without." + other + "=not under test");
         List<String> flags = new ArrayList<>(Stream.concat(inherited, others).toList());
         flags.add("-Dwinnow.internal.anyDeviceIsGpu=true");
+        flags.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=info");
         flags.addAll(
                 switch (fault) {
                     case NO_DRIVER -> List.of("-Djava.library.path=nowhere");
