@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>winnow-examples</artifactId>
-  <description>The five jobs, each a short class to read and copy</description>
+  <description>Short programs to read and copy</description>
+
+  <properties>
+    <!-- The classes that import TornadoVM. -->
+    <left.out>**/tornado/*.java</left.out>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -28,4 +33,35 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <excludes><exclude>${left.out}</exclude></excludes>
+          <testExcludes><testExclude>${left.out}</testExclude></testExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>tornado</id>
+      <properties>
+        <left.out>nothing</left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.github.beehive-lab</groupId>
+          <artifactId>tornado-api</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>io.winnow</groupId>
+          <artifactId>winnow-tornado-tasks</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

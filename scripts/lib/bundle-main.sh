@@ -23,7 +23,7 @@ case ${0##*/} in
   test)
     [[ ${1:-} = --backend && $# -ge 2 ]] || die "usage: bin/test --backend NAME [options of JUnit's console launcher]"
     suites=$ROOT/tests/contract.jar
-    [ "$2" = cpu ] || [ -z "$SDK" ] || suites+=:$ROOT/tests/tornado-tasks.jar
+    [ "$2" = cpu ] || [ -z "$SDK" ] || suites+=:$ROOT/tests/tornado-tasks.jar:$ROOT/tests/examples.jar
     CLASS_PATH+=":$ROOT/tests/*"
     WINNOW_JAVA_OPTS="-Dwinnow.test.backend=$2 ${WINNOW_JAVA_OPTS:-}" launch org.junit.platform.console.ConsoleLauncher \
       execute --disable-banner --disable-ansi-colors --details=summary --fail-if-no-tests --scan-class-path "$suites" "${@:3}"

@@ -6,10 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The nodes of a flow as the caller wrote them, drawn as a Mermaid flowchart. */
 final class Diagram {
+    /** Mathematics, directives, line breaks and icons work even when escaped, unless a zero-width space splits their marks. */
+    private static final Pattern READ_AFTER_UNESCAPING =
+            Pattern.compile("(?<=\\$)(?=\\$)|(?<=%)(?=%)|(?<=\\\\)(?=n)|(?<=:)(?=fa-)");
+
     private record Box(int id, String label, List<Node> sources) {}
 
     private final Map<Node, Box> boxes = new LinkedHashMap<>();
@@ -35,7 +40,10 @@ final class Diagram {
 
     /** Mermaid reads syntax, directives, Markdown and HTML in labels, so only what is sure to be plain goes as it is. */
     private static String escape(String text) {
-        return text.codePoints()
+        return READ_AFTER_UNESCAPING
+                .matcher(text)
+                .replaceAll("\u200B")
+                .codePoints()
                 .mapToObj(
                         c -> isPlain(c) ? Character.toString(c) : "#" + (Character.isISOControl(c) ? 0xFFFD : c) + ";")
                 .collect(Collectors.joining())

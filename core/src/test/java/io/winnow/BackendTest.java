@@ -4,103 +4,28 @@ import static io.winnow.ColumnType.INT32;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.winnow.cpu.CpuExecutable;
-import io.winnow.cpu.Workers;
-import io.winnow.spi.Accelerators;
-import io.winnow.spi.Block;
-import io.winnow.spi.Buffer;
-import io.winnow.spi.Elements;
 import io.winnow.spi.Executable;
-import io.winnow.spi.Executable.Stage;
-import io.winnow.spi.Program;
 import io.winnow.spi.Tuning;
-import io.winnow.spi.Watch;
-import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** How a backend is chosen. The tests of this module run with {@link FailingGpu} as their only accelerator. */
+/** How a backend is chosen. */
 class BackendTest {
 
-    /** A GPU behind the ptx driver, for which nothing compiles but flows whose input is named "works". */
-    public static final class FailingGpu implements Accelerators {
-        public FailingGpu() {}
-
-        @Override
-        public Device probe(Backend driver) {
-            boolean there = driver.equals(Backend.PTX);
-            return new Device(driver, there, there, there ? "a failing GPU" : "no such driver here");
-        }
-
-        @Override
-        public long freeBytes(Backend driver) {
-            return Long.MAX_VALUE;
-        }
-
-        @Override
-        public long neededBytes(Backend driver, Program program) {
-            return program.ports().stream().mapToLong(Buffer::byteSize).sum();
-        }
-
-        @Override
-        public Executable compile(
-                Backend driver, Program program, Map<Buffer, Block> memory, long spareBytes, Watch watch) {
-            if (!program.inputs().getFirst().name().equals("works")) {
-                throw new BackendException("a kernel did not compile");
-            }
-            return new OwnMemory(program, memory);
-        }
-    }
-
-    /** Does a program's work on the CPU, but sees and shows only what is uploaded and downloaded. */
-    private static final class OwnMemory implements Executable {
-        private final Map<Buffer, Block> host;
-        private final Map<Buffer, MemorySegment> device = new HashMap<>();
-        private final Executable cpu;
-
-        OwnMemory(Program program, Map<Buffer, Block> host) {
-            this.host = host;
-            host.keySet()
-                    .forEach(port ->
-                            device.put(port, Elements.onHeap(port.capacity().length(), port.width())));
-            cpu = new CpuExecutable(program, device, Shape.MAX_LENGTH, new Workers(1, new Watch()));
-        }
-
-        @Override
-        public List<Stage> stages() {
-            return cpu.stages();
-        }
-
-        @Override
-        public int upload(Buffer input, int length) {
-            Elements.copy(host.get(input).data(), 0, device.get(input), 0, length, input.width());
-            return length;
-        }
-
-        @Override
-        public void download(Buffer output, int length) {
-            Elements.copy(device.get(output), 0, host.get(output).data(), 0, length, output.width());
-        }
-
-        @Override
-        public long scratchBytes() {
-            return 0;
-        }
-
-        @Override
-        public void close() {
-            cpu.close();
-        }
+    @AfterEach
+    void mend() {
+        FakeGpu.reset();
     }
 
     @Test
     void autoSendsEachRunToItsSideOfTheCrossover() {
         int crossover = Tuning.DEFAULT.crossovers().argsort();
         Flow flow = new Flow();
-        Node keys = flow.input("works", INT32, 2 * crossover);
+        Node keys = flow.input("keys", INT32, 2 * crossover);
         Node order = flow.output(keys.argsort());
         try (Pipeline pipeline = flow.compile(Backend.AUTO)) {
             assertThat(pipeline.backend()).isEqualTo(Backend.PTX);
@@ -122,7 +47,7 @@ class BackendTest {
     @Test
     void aShortRunHasRoomForResultsThatAreLongerThanItsInputs() {
         Flow flow = new Flow();
-        Node matrix = flow.input("works", INT32, Shape.of(1000, 1000));
+        Node matrix = flow.input("keys", INT32, Shape.of(1000, 1000));
         Node rows = flow.input("rows", INT32, 1000);
         Node total = flow.output(matrix.gatherRows(rows).reduce(Reduction.SUM));
         try (Pipeline pipeline = flow.compile(Backend.AUTO)) {
@@ -137,6 +62,7 @@ class BackendTest {
 
     @Test
     void autoFallsBackToTheCpuAndSaysWhy() {
+        FakeGpu.compiles = false;
         Flow flow = new Flow();
         Node keys = flow.input("keys", INT32, Tuning.DEFAULT.crossovers().sort());
         Node sorted = flow.output(keys.sort());
@@ -154,6 +80,7 @@ class BackendTest {
 
     @Test
     void aNamedBackendNeverFallsBack() {
+        FakeGpu.compiles = false;
         int[] keys = {4, 3, 2, 1};
         assertThatThrownBy(() -> Winnow.sort(keys, Backend.GPU))
                 .isInstanceOf(BackendException.class)
@@ -181,6 +108,51 @@ class BackendTest {
         } finally {
             System.clearProperty("winnow.backend");
             System.clearProperty("winnow.threads");
+        }
+    }
+
+    @Test
+    void autoMovesToTheCpuWhenARunFails() {
+        int[] keys = IntStream.range(0, 100_000).map(i -> i ^ 5).toArray();
+        Flow flow = new Flow();
+        flow.output(flow.input("keys", Column.of(keys)).sort(), Column.of(keys));
+        try (Pipeline named = flow.compile(Backend.PTX);
+                Pipeline auto = flow.compile(Backend.AUTO)) {
+            FakeGpu.uploads = false;
+            assertThatThrownBy(named::run).hasMessage("an upload failed");
+            assertThat(keys).startsWith(5, 4, 7);
+            auto.run();
+            assertThat(auto.backend()).isEqualTo(Backend.CPU);
+            assertThat(auto.explain()).contains("an upload failed");
+            assertThat(keys).isEqualTo(IntStream.range(0, keys.length).toArray());
+        }
+    }
+
+    @Test
+    void oneLineCallsReusePipelinesAndKeepFew() {
+        for (int length = 1; length <= 3 * RecentPipelines.MOST; length++) {
+            Winnow.sort(new int[length], Segments.ofLength(length), Backend.PTX);
+            Set<Executable> open = Set.copyOf(FakeGpu.OPEN);
+            Winnow.sort(new int[5 * length], Segments.ofLength(length), Backend.PTX);
+            assertThat(FakeGpu.OPEN).isEqualTo(open).hasSizeBetween(1, RecentPipelines.MOST);
+        }
+    }
+
+    @Test
+    void theMemoryBudgetIsASize() {
+        try {
+            Map.of("4096", 4096L, "512MB", 512L << 20, " 3 g", 3L << 30, "2KiB", 2048L)
+                    .forEach((text, bytes) -> {
+                        System.setProperty("winnow.memory", text);
+                        assertThat(Backend.GPU.memory()).contains(bytes);
+                    });
+            assertThat(Backend.GPU.withMemory(7).memory()).contains(7L);
+            for (String text : List.of("0", "-1GB", "1.5GB", "lots")) {
+                System.setProperty("winnow.memory", text);
+                assertThatThrownBy(Backend.GPU::memory).hasMessageContaining("budget '" + text + "'");
+            }
+        } finally {
+            System.clearProperty("winnow.memory");
         }
     }
 }

@@ -108,4 +108,20 @@ class FlowTest {
         }
         assertThat(first).containsOnly(-1);
     }
+
+    @Test
+    void aDiagramShowsTheNodesAndKeepsNamesAsText() {
+        Flow flow = new Flow();
+        Node keys = flow.input("a\"]) --> <b>`%%{é}`\n#1;", ColumnType.INT32, 8);
+        Node heads = flow.input("end", ColumnType.BOOLEAN, 8);
+        flow.output(keys.sort(Segments.ofFlags(heads)));
+        assertThat(flow.toMermaid()).isEqualTo("""
+        flowchart TD
+            n0(["a#34;#93;#41; #45;#45;#62; #60;b#62;#96;#37;#8203;#37;#123;#233;#125;#96;#65533;#35;1#59;<br>INT32 8"])
+            n1(["end<br>BOOLEAN 8"])
+            n2[["sort, in segments<br>INT32 8"]]
+            n0 --> n2
+            n1 --> n2
+        """);
+    }
 }

@@ -61,6 +61,7 @@ class SoakTest {
         assumeTrue(FULL, "scripts/soak runs these; the other tests cover each kind of case once");
         int capacity = 40_000;
         Random random = new Random(20261225);
+        List<Distribution> distributions = List.of(Distribution.values());
         int cases = 0;
         for (Division.Kind kind : Division.Kind.values()) {
             Flow flow = new Flow();
@@ -72,10 +73,7 @@ class SoakTest {
                     int length = division.fit((int) Math.pow(capacity + 1, Math.sqrt(random.nextDouble())) - 1);
                     int[] offsets = division.draw(pipeline, length, 1 + random.nextInt(length + 1), random);
                     all.forEach(sorts -> sorts.fill(
-                            pipeline,
-                            Distribution.values()[random.nextInt(Distribution.values().length)],
-                            length,
-                            random));
+                            pipeline, distributions.get(random.nextInt(distributions.size())), length, random));
                     pipeline.run();
                     all.parallelStream().forEach(sorts -> sorts.check(pipeline, offsets));
                     cases += all.size();

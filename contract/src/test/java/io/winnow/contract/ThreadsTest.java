@@ -43,7 +43,7 @@ class ThreadsTest {
             Node taken = flow.output(values.gather(indices));
             try (Pipeline pipeline = Suite.compile(flow)) {
                 for (int round = 0; round < 20; round++) {
-                    int[] keys = random.ints(8 * random.nextInt(1, 100)).toArray();
+                    int[] keys = random.ints(8L * random.nextInt(1, 100)).toArray();
                     pipeline.input(values).copyFrom(keys);
                     pipeline.input(indices).copyFrom(Winnow.argsort(keys, EIGHTS, Suite.BACKEND));
                     pipeline.run();
@@ -99,7 +99,7 @@ class ThreadsTest {
                 keys.close();
                 closer.start();
                 while (closer.getState() != Thread.State.WAITING) {
-                    Thread.yield();
+                    LockSupport.parkNanos(100_000);
                 }
             }
         });

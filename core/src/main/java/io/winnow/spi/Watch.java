@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How far a pipeline's run has come, and whether it should stop. Any thread that works on the run may use it. */
 public final class Watch {
-    private static final DoubleConsumer NOBODY = _ -> {};
 
     private final AtomicLong done = new AtomicLong();
     private volatile @Nullable Thread runner;
@@ -17,7 +16,7 @@ public final class Watch {
     private volatile @Nullable Throwable stop;
 
     // Only the runner uses these.
-    private DoubleConsumer listener = NOBODY;
+    private DoubleConsumer listener = _ -> {};
     private double stepStart;
     private double perElement;
     private long stepLength;
@@ -78,6 +77,6 @@ public final class Watch {
 
     public void end() {
         runner = null;
-        listener = NOBODY;
+        listener = _ -> {};
     }
 }

@@ -24,7 +24,8 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 class StagesTest {
     public static void weigh(FloatArray score, IntArray weight, DoubleArray out) {
         for (@Parallel int i = 0; i < out.getSize(); i++) {
-            out.set(i, score.get(i) * (100 / weight.get(i)));
+            int share = 100 / weight.get(i);
+            out.set(i, score.get(i) * share);
         }
     }
 
