@@ -97,7 +97,7 @@ public final class Pipeline implements AutoCloseable {
      * place then holds the same values in some order, and the caller's other output columns may be partly written.
      *
      * @throws IllegalArgumentException if lengths, offsets or indices break a rule; the pipeline can run again
-     * @throws CancellationException if it was cancelled; the pipeline can run again
+     * @throws java.util.concurrent.CancellationException if it was cancelled; the pipeline can run again
      * @throws IllegalStateException if it or one of its columns is closed, or another thread is running it
      * @throws BackendException if a device that was asked for by name fails; the pipeline cannot run again
      */

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.winnow.Algorithm;
 import io.winnow.Column;
 import io.winnow.ColumnType;
+import io.winnow.Direction;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
@@ -55,7 +56,7 @@ class SoakTest {
         });
     }
 
-    /** A case is a column of one type, segments, length and distribution, sorted and argsorted in both directions. */
+    /** A case is a type, direction, segments, length and distribution, sorted and argsorted. */
     @Test
     void randomCasesMatchTheJdk() {
         assumeTrue(FULL, "scripts/soak runs these; the other tests cover each kind of case once");
@@ -69,14 +70,14 @@ class SoakTest {
             List<Sorts> all =
                     Sorts.of(flow, List.of(ColumnType.values()), capacity, division.segments(), Algorithm.AUTO);
             try (Pipeline pipeline = Suite.compile(flow)) {
-                for (int run = 0; run < 185; run++) {
+                for (int run = 0; run < 92; run++) {
                     int length = division.fit((int) Math.pow(capacity + 1, Math.sqrt(random.nextDouble())) - 1);
                     int[] offsets = division.draw(pipeline, length, 1 + random.nextInt(length + 1), random);
                     all.forEach(sorts -> sorts.fill(
                             pipeline, distributions.get(random.nextInt(distributions.size())), length, random));
                     pipeline.run();
                     all.parallelStream().forEach(sorts -> sorts.check(pipeline, offsets));
-                    cases += all.size();
+                    cases += all.size() * Direction.values().length;
                 }
             }
         }

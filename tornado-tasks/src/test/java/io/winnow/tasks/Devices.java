@@ -10,6 +10,7 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
@@ -28,18 +29,23 @@ final class Devices {
 
     /** Executes a graph as a user would, as often as the work asks. */
     static void withPlan(TaskGraph graph, GridScheduler grid, Consumer<TornadoExecutionPlan> work) {
-        TornadoVMBackendType type = TornadoVMBackendType.valueOf(driver().name().toUpperCase(Locale.ROOT));
-        TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
-        int index = IntStream.range(0, runtime.getNumBackends())
-                .filter(i -> runtime.getBackendType(i) == type)
-                .findFirst()
-                .orElseThrow();
         try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
-            work.accept(plan.withDevice(runtime.getBackend(index).getDefaultDevice())
+            work.accept(plan.withDevice(of(driver()))
                     .withGridScheduler(grid)
                     .withCompilerFlags(TornadoVMBackendType.OPENCL, "-w"));
         } catch (TornadoExecutionPlanException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    static TornadoDevice of(Backend driver) {
+        TornadoVMBackendType type = TornadoVMBackendType.valueOf(driver.name().toUpperCase(Locale.ROOT));
+        TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
+        return IntStream.range(0, runtime.getNumBackends())
+                .filter(i -> runtime.getBackendType(i) == type)
+                .mapToObj(runtime::getBackend)
+                .findFirst()
+                .orElseThrow()
+                .getDefaultDevice();
     }
 }

@@ -24,7 +24,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -67,17 +70,34 @@ class FaultsTest {
             }
         }
 
-        /** As Java it copies. Every driver compares as signed here, and for a negative key then reads far out of bounds. */
-        public static void wild(IntArray in, IntArray out) {
-            for (@Parallel int i = 0; i < out.getSize(); i++) {
-                out.set(i, in.get(Integer.compareUnsigned(in.get(i), in.get(i) & 1) < 0 ? i + 500_000_000 : i));
+        /** Writes all over the 8 GB past its array. */
+        public static void wild(IntArray strides, IntArray out) {
+            for (@Parallel int i = 0; i < strides.getSize(); i++) {
+                out.set(i * strides.get(i), i);
             }
         }
 
-        static Node stage(Fault fault, Node input) {
-            return fault == Fault.LAUNCH_FAILS
-                    ? Stages.of(OnTornado::wild, input)
-                    : Stages.of(OnTornado::uncompilable, input);
+        /** Runs the host's own faulty kernel, after which the driver refuses every launch of this process. */
+        @SuppressWarnings("resource") // Closing the plan would fail too.
+        static void spoil(Backend driver) {
+            IntArray strides = new IntArray(2000);
+            strides.init(1 << 20);
+            IntArray out = new IntArray(2000);
+            TaskGraph graph = new TaskGraph("host")
+                    .transferToDevice(DataTransferMode.EVERY_EXECUTION, strides)
+                    .task("wild", OnTornado::wild, strides, out)
+                    .transferToHost(DataTransferMode.EVERY_EXECUTION, out);
+            try {
+                new TornadoExecutionPlan(graph.snapshot())
+                        .withDevice(Devices.of(driver))
+                        .execute();
+            } catch (RuntimeException e) {
+                System.out.println("the host's kernel: " + e);
+            }
+        }
+
+        static Node uncompilableStage(Node input) {
+            return Stages.of(OnTornado::uncompilable, input);
         }
 
         static void start() {
@@ -155,18 +175,18 @@ class FaultsTest {
         }
         var _ = TimeZone.getDefault();
         Map<Object, Object> properties = Map.copyOf(System.getProperties());
-        // A failed launch spoils the device for the whole process, and the next flow fails in another way.
-        for (int call = 0; call < (fault == Fault.LAUNCH_FAILS ? 1 : 2); call++) {
-            int[] keys = unsorted();
-            assertThat(sortInPlace(keys, fault, Backend.AUTO)).isEqualTo(Backend.CPU);
-            assertThat(Arrays.copyOf(keys, length(fault)))
-                    .isEqualTo(IntStream.range(0, length(fault))
-                            .map(i -> i - LENGTH)
-                            .toArray());
+        Backend driver = Backend.named(args[1]);
+        Runnable whenCompiled = () -> {};
+        if (fault == Fault.LAUNCH_FAILS) {
+            // Nothing compiles on a spoilt device, so both pipelines are compiled first.
+            whenCompiled = () -> autoSortsOnTheCpu(fault, () -> OnTornado.spoil(driver));
+        } else {
+            autoSortsOnTheCpu(fault, () -> {});
+            autoSortsOnTheCpu(fault, () -> {});
         }
         int[] keys = unsorted();
         try {
-            sortInPlace(keys, fault, Backend.named(args[1]));
+            sortInPlace(keys, fault, driver, whenCompiled);
         } catch (BackendException e) {
             System.out.println("named: " + e.getMessage());
         }
@@ -179,6 +199,14 @@ class FaultsTest {
                 .isEmpty();
     }
 
+    private static void autoSortsOnTheCpu(Fault fault, Runnable whenCompiled) {
+        int[] keys = unsorted();
+        assertThat(sortInPlace(keys, fault, Backend.AUTO, whenCompiled)).isEqualTo(Backend.CPU);
+        assertThat(Arrays.copyOf(keys, length(fault)))
+                .isEqualTo(
+                        IntStream.range(0, length(fault)).map(i -> i - LENGTH).toArray());
+    }
+
     private static int length(Fault fault) {
         return fault == Fault.MEMORY_EXHAUSTED_IN_A_RUN ? LENGTH / 2 - 4 : LENGTH;
     }
@@ -187,17 +215,15 @@ class FaultsTest {
         return IntStream.range(0, LENGTH).map(i -> (i ^ 3) - LENGTH).toArray();
     }
 
-    private static Backend sortInPlace(int[] keys, Fault fault, Backend backend) {
+    private static Backend sortInPlace(int[] keys, Fault fault, Backend backend, Runnable whenCompiled) {
         Column column = Column.of(keys);
         Flow flow = new Flow();
         Node input = flow.input("keys", column);
-        Node staged = switch (fault) {
-            case KERNEL_DOES_NOT_COMPILE, LAUNCH_FAILS -> OnTornado.stage(fault, input);
-            default -> input;
-        };
+        Node staged = fault == Fault.KERNEL_DOES_NOT_COMPILE ? OnTornado.uncompilableStage(input) : input;
         flow.output(staged.sort(Segments.ofLength(4)), column);
         try (Pipeline pipeline = flow.compile(backend)) {
             column.reshape(Shape.of(length(fault)));
+            whenCompiled.run();
             pipeline.run();
             return pipeline.backend();
         }
