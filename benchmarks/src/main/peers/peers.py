@@ -29,18 +29,26 @@ def numpy_argsort(file: str) -> Job:
 
 
 def torch_sort(dtype: str, file: str, length: str) -> Job:
+    return on_torch(dtype, file, length, lambda keys: keys.sort())
+
+
+def torch_topk(file: str, length: str, k: str) -> Job:
+    return on_torch("float32", file, length, lambda keys: keys.topk(int(k)))
+
+
+def on_torch(dtype: str, file: str, length: str, call: Callable[[Any], Any]) -> Job:
     import torch
 
     if not torch.cuda.is_available():
         raise ImportError("this PyTorch has no CUDA")
     keys = torch.from_numpy(load(dtype, file, length)).cuda()
 
-    def sort() -> Any:
-        result = torch.sort(keys)
+    def work() -> Any:
+        result = call(keys)
         torch.cuda.synchronize()
         return result
 
-    return sort, lambda result: result.values.cpu().numpy()
+    return work, lambda result: result.values.cpu().numpy()
 
 
 def cupy_median(file: str, width: str, side: str) -> Job:
@@ -96,7 +104,8 @@ def timed(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
 
 
 def answer(seconds: str, name: str, *arguments: str) -> str:
-    jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, cupy_median, scipy_median, opencv_median]
+    jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, torch_topk]
+    jobs += [cupy_median, scipy_median, opencv_median]
     try:
         work, to_numpy = next(job for job in jobs if job.__name__ == name)(*arguments)
     except ImportError:

@@ -58,7 +58,9 @@ record Choice(Device device, String reason, int cpuLength, boolean isNews) {
         double work = 0;
         for (Step step : program.steps()) {
             for (Buffer out : step.writes()) {
-                Buffer measured = step instanceof Step.Scan scan ? scan.values() : out;
+                Buffer measured = step instanceof Step.Scan || step instanceof Step.Top
+                        ? step.reads().getFirst()
+                        : out;
                 work += lengths.applyAsInt(measured) / crossover(step);
             }
         }

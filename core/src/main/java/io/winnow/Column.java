@@ -14,9 +14,12 @@ import static java.util.Objects.checkIndex;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.spi.Block;
+import io.winnow.spi.Checks;
 import io.winnow.spi.Elements;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,9 +148,48 @@ public final class Column implements AutoCloseable {
             throw new IllegalArgumentException(
                     "%s elements do not fit in a column whose capacity is %d".formatted(shape, capacity()));
         }
+        if (validity != null) {
+            validity.reshape(shape);
+        }
         this.shape = shape;
         matrix = !shape.equals(Shape.of(shape.length()));
         return this;
+    }
+
+    /** Lets this column hold nulls, of which it has none yet, and returns it. */
+    public Column makeNullable() {
+        return validity != null
+                ? this
+                : makeNullable(onHeap(BOOLEAN, Shape.of(capacity())).fillTrue().reshape(shape));
+    }
+
+    /** Makes this column null wherever a {@code BOOLEAN} one of its length is false, and returns it. The mask is shared. */
+    public Column makeNullable(Column mask) {
+        requireOpen("the column");
+        if (validity != null || lent) {
+            throw new IllegalStateException(
+                    lent
+                            ? "a pipeline's column is nullable only if its node is: see Flow.nullableInput"
+                            : "the column is nullable already");
+        }
+        if (mask.type != BOOLEAN || mask.isNullable()) {
+            throw new IllegalArgumentException("a validity mask must be BOOLEAN and not nullable, but is " + mask);
+        }
+        Checks.sameLength("the column", length(), "its mask", mask.length());
+        return withValidity(mask.as(BOOLEAN).reshape(shape));
+    }
+
+    /** Whether it can hold nulls. */
+    public boolean isNullable() {
+        return validity != null;
+    }
+
+    /** Makes an element of a nullable column null. Setting its value undoes that. */
+    public void setNull(int index) {
+        if (validity == null) {
+            throw new IllegalStateException("the column is not nullable: call makeNullable first");
+        }
+        validity.setBoolean(index, false);
     }
 
     /** A view of the elements from {@code from} up to {@code to}, which shares their memory. */
@@ -178,7 +220,7 @@ public final class Column implements AutoCloseable {
         return forWriting().asSlice(0, (long) length() * type.byteSize());
     }
 
-    /** Whether an element has no value, as the least of an empty segment has none. Such an element reads as 0. */
+    /** Whether an element has no value, as the least of an empty segment has none. Such an element reads as 0, though in a copy to an array only if Winnow made it null. */
     public boolean isNull(int index) {
         checkIndex(index, length());
         return validity != null && !validity.getBoolean(index);
@@ -343,7 +385,9 @@ public final class Column implements AutoCloseable {
     }
 
     private void copy(Column source, Shape newShape) {
-        source.requireNoNulls("the source");
+        if (validity == null) {
+            source.requireNoNulls("the source of a copy to a column that is not nullable");
+        }
         if (source.type != type) {
             throw new IllegalArgumentException("cannot copy %s values to a %s column".formatted(source.type, type));
         }
@@ -351,9 +395,16 @@ public final class Column implements AutoCloseable {
         MemorySegment to = forWriting();
         reshape(newShape);
         Elements.copy(from, 0, to, 0, length(), type.byteSize());
-        if (validity != null) {
-            validity.reshape(shape).forWriting().asSlice(0, length()).fill((byte) 1);
+        if (validity != null && source.validity != null) {
+            validity.copy(source.validity, shape);
+        } else if (validity != null) {
+            validity.fillTrue();
         }
+    }
+
+    Column fillTrue() {
+        forWriting().asSlice(0, length()).fill((byte) 1);
+        return this;
     }
 
     private <A> A copyTo(A array, ValueLayout layout, boolean allowed) {
@@ -369,7 +420,7 @@ public final class Column implements AutoCloseable {
     }
 
     long bits(int index) {
-        return Elements.get(forReading(), type, checkIndex(index, length()));
+        return isNull(index) ? 0 : Elements.get(forReading(), type, index);
     }
 
     void setBits(int index, long bits) {
@@ -429,8 +480,16 @@ public final class Column implements AutoCloseable {
         }
     }
 
-    boolean mayHoldNulls() {
-        return validity != null;
+    /** This column, and its mask if it has one. */
+    List<Column> parts() {
+        return validity == null ? List.of(this) : List.of(this, validity);
+    }
+
+    /** This column, or if it is nullable but has no nulls, a view that is not nullable. */
+    Column plainIfPossible() {
+        return validity == null || IntStream.range(0, length()).anyMatch(this::isNull)
+                ? this
+                : as(type).withValidity(null);
     }
 
     void requireNoNulls(String name) {

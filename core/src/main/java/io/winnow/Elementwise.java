@@ -10,14 +10,15 @@ import io.winnow.spi.Buffer;
 import io.winnow.spi.Elements;
 import io.winnow.spi.KeyOrder;
 import io.winnow.spi.Operators;
+import io.winnow.spi.Partition;
 import io.winnow.spi.Step;
 import io.winnow.spi.Step.Recode.Coding;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** Lowers casts and operators, for which backends have code in few types. */
-record Elementwise(Steps steps, Planner.Constants constants) {
+/** Lowers casts, operators and the rest that works on each element alone. Backends have code for them in few types. */
+record Elementwise(Steps steps, Constants constants) {
     /** Any conversion, by the rules of {@link Node#cast}. */
     Buffer convert(Buffer source, ColumnType to) {
         ColumnType from = source.type();
@@ -45,9 +46,20 @@ record Elementwise(Steps steps, Planner.Constants constants) {
     }
 
     Buffer apply(Buffer left, Operator operator, Number right) {
-        Column value = Column.onHeap(left.type(), Shape.of(1));
-        value.setBits(0, Elements.bitsOf("the operand", right, left.type()));
-        return apply(left, operator, constants.of(right.toString(), value));
+        return apply(left, operator, operand(left.type(), right));
+    }
+
+    Buffer operand(ColumnType type, Number number) {
+        return constants.scalar(number.toString(), type, Elements.bitsOf("the operand", number, type));
+    }
+
+    /** Null where either operand is. */
+    Value apply(Value left, Operator operator, Value right) {
+        Buffer result = apply(left.data(), operator, right.data());
+        if (right.valid() instanceof Buffer valid) {
+            return nullUnless(and(validity(left), valid), result);
+        }
+        return left.valid() instanceof Buffer valid ? nullUnless(valid, result) : new Value(result);
     }
 
     /** Floats are calculated as doubles, which rounds them just as calculating them as floats would. */
@@ -70,6 +82,72 @@ record Elementwise(Steps steps, Planner.Constants constants) {
             return result;
         }
         return real ? canonical(cast(result, type)) : cast(result, type);
+    }
+
+    Buffer scalar(ColumnType type, long bits) {
+        return constants.scalar("a constant", type, bits);
+    }
+
+    Buffer fill(Buffer like, int value) {
+        return steps.add("fill", INT32, like.capacity(), List.of(), out -> new Step.Fill(like, value, out));
+    }
+
+    /** The position of each element. */
+    Buffer positions(Buffer column) {
+        return steps.add(
+                "sequence",
+                INT32,
+                column.capacity(),
+                List.of(),
+                out -> new Step.Sequence(column, new Partition.Whole(), Step.Sequence.Of.ELEMENTS, out));
+    }
+
+    /** The result keeps the name of the first operand, whose values it mostly has. */
+    Buffer choose(Buffer mask, Buffer ifTrue, Buffer ifFalse) {
+        return steps.addNamed(
+                ifTrue.name(),
+                ifTrue.type(),
+                mask.capacity(),
+                List.of(),
+                out -> new Step.Choose(mask, ifTrue, ifFalse, out));
+    }
+
+    Buffer and(Buffer a, Buffer b) {
+        return zeroUnless(a, b);
+    }
+
+    Buffer or(Buffer a, Buffer b) {
+        return choose(a, a, b);
+    }
+
+    Buffer not(Buffer a) {
+        return choose(a, scalar(BOOLEAN, 0), scalar(BOOLEAN, 1));
+    }
+
+    Buffer zeroUnless(Buffer mask, Buffer data) {
+        return choose(mask, data, scalar(data.type(), 0));
+    }
+
+    Value nullUnless(Buffer valid, Buffer data) {
+        return new Value(zeroUnless(valid, data), valid);
+    }
+
+    /** The data, with these bits in place of each null. */
+    Buffer orElse(Value value, long bits) {
+        return value.valid() instanceof Buffer valid
+                ? choose(valid, value.data(), scalar(value.data().type(), bits))
+                : value.data();
+    }
+
+    /** True for each element that is not null. */
+    Buffer validity(Value value) {
+        return value.valid() instanceof Buffer valid ? valid : cast(fill(value.data(), 1), BOOLEAN);
+    }
+
+    /** INT32 or INT64 values that ascend, and tie, as a key's data does in a stable sort. */
+    Buffer keys(SortKey key) {
+        Buffer wide = widen(key.data());
+        return recode(wide, Coding.ENCODE, key.order(true), wide.width() == Long.BYTES ? INT64 : INT32);
     }
 
     /** Keys and pixels are worked on in 32 or 64 bits. */

@@ -36,11 +36,11 @@ public final class Flow {
 
     private final Diagram diagram = new Diagram();
     private final Steps steps = new Steps();
-    private final Planner planner = new Planner(steps, this::constant);
-    private final Map<Node, Buffer> inputs = new LinkedHashMap<>();
+    private final Constants constants = new Constants(steps);
+    private final Planner planner = new Planner(steps, constants);
+    private final Map<Node, Value> inputs = new LinkedHashMap<>();
     private final Map<Node, Value> outputs = new LinkedHashMap<>();
     private final Map<Buffer, Column> bound = new HashMap<>();
-    private final Map<Column, Buffer> constants = new HashMap<>();
 
     /** An empty flow. */
     public Flow() {}
@@ -52,35 +52,44 @@ public final class Flow {
 
     /** Adds a matrix or image of up to that many rows and columns, and exactly that many channels. */
     public Node input(String name, ColumnType type, Shape capacity) {
+        return input(name, type, capacity, false);
+    }
+
+    /** Adds an input of up to {@code capacity} elements, whose column {@linkplain Column#isNullable() is nullable}. */
+    public Node nullableInput(String name, ColumnType type, int capacity) {
+        return input(name, type, Shape.of(capacity), true);
+    }
+
+    Node input(String name, ColumnType type, Shape capacity, boolean nullable) {
         requireNonNull(name, "name");
-        if (inputs.values().stream().anyMatch(input -> input.name().equals(name))) {
+        if (inputs.values().stream().anyMatch(input -> input.data().name().equals(name))) {
             throw new IllegalArgumentException("the flow already has an input named " + name);
         }
-        Buffer buffer = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
-        Node node = add(name, new Value(buffer), List.of());
-        inputs.put(node, buffer);
+        Buffer data = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
+        Buffer valid = nullable ? steps.input("the validity of " + name, ColumnType.BOOLEAN, capacity) : null;
+        Node node = add(name, valid == null ? new Value(data) : planner.elements.nullUnless(valid, data), List.of());
+        inputs.put(node, new Value(data, valid));
         return node;
     }
 
     /** Adds an input that each run reads from the caller's column, whose present shape is the capacity. */
     public Node input(String name, Column column) {
         column.requireOpen(name);
-        column.requireNoNulls(name);
-        Node node = input(name, column.type(), column.shape());
-        bound.put(node.value().data(), column);
+        Node node = input(name, column.type(), column.shape(), column.isNullable());
+        bind(inputValue(node), column);
         return node;
     }
 
     /** Keeps a node's values, to be read after a run, and returns the node. What no output needs is never run. */
     public Node output(Node node) {
         Value value = own(node);
-        outputs.computeIfAbsent(node, _ -> isPort(value.data()) ? planner.copy(value) : value);
+        outputs.computeIfAbsent(node, _ -> value.map(buffer -> isPort(buffer) ? steps.copy(buffer) : buffer));
         return node;
     }
 
     /**
      * Has each run write a node's values to the caller's column, and set its shape. It may be the column of an input,
-     * which then changes only once the run is sure to succeed.
+     * which then changes only once the run is sure to succeed. It must be nullable if the node may hold nulls.
      */
     public Node output(Node node, Column column) {
         String name = own(node).data().name();
@@ -89,19 +98,37 @@ public final class Flow {
                 .filter(Objects::nonNull)
                 .toList();
         requireWritable(node, column, node.capacity().length(), taken);
-        if (bound.putIfAbsent(outputValue(output(node)).data(), column) != null) {
+        Value value = outputValue(output(node));
+        if (bound.containsKey(value.data())) {
             throw new IllegalArgumentException(name + " is already written to another column");
         }
+        if (column.isNullable() && value.valid() == null) {
+            value = new Value(value.data(), steps.copy(planner.elements.validity(value)));
+            outputs.put(node, value);
+        }
+        bind(value, column);
         return node;
+    }
+
+    private void bind(Value value, Column column) {
+        List<Buffer> buffers = value.buffers();
+        for (int i = 0; i < buffers.size(); i++) {
+            bound.put(buffers.get(i), column.parts().get(i));
+        }
     }
 
     /** Checks that a node's values can go to a column of at least that capacity, beside those that other outputs go to. */
     static void requireWritable(Node node, Column column, int capacity, Collection<Column> taken) {
-        String role = "the column for "
-                + node.value().required("an output to the caller's column").name();
+        String role = "the column for " + node.value().data().name();
         node.require(column.type(), "an output to this column");
         column.requireOpen(role);
-        column.requireNoNulls(role);
+        if (node.value().valid() != null && !column.isNullable()) {
+            throw new IllegalArgumentException(role + " must be nullable, since the values may be null");
+        }
+        column.parts().forEach(part -> requireWritable(role, part, capacity, taken));
+    }
+
+    private static void requireWritable(String role, Column column, int capacity, Collection<Column> taken) {
         if (column.rawMemory().isReadOnly()) {
             throw new IllegalArgumentException(role + " must be writable, but is read-only");
         }
@@ -146,7 +173,9 @@ public final class Flow {
         if (outputs.isEmpty()) {
             throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
         }
-        return new Pipeline(program(), Map.copyOf(inputs), Map.copyOf(outputs), bound, backend, oneOff);
+        Map<Buffer, Column> columns = new HashMap<>(bound);
+        columns.putAll(constants.columns());
+        return new Pipeline(program(), Map.copyOf(inputs), Map.copyOf(outputs), columns, backend, oneOff);
     }
 
     /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */
@@ -161,30 +190,41 @@ public final class Flow {
     }
 
     private boolean isPort(Buffer buffer) {
-        return inputs.containsValue(buffer) || outputBuffers().contains(buffer);
+        return inputs.values().stream().anyMatch(input -> input.buffers().contains(buffer))
+                || outputBuffers().contains(buffer);
     }
 
     private List<Buffer> outputBuffers() {
-        List<Buffer> buffers = new ArrayList<>();
-        for (Value value : outputs.values()) {
-            buffers.add(value.data());
-            if (value.valid() != null && !buffers.contains(value.valid())) {
-                buffers.add(value.valid());
+        return outputs.values().stream()
+                .flatMap(value -> value.buffers().stream())
+                .toList();
+    }
+
+    Constants constants() {
+        return constants;
+    }
+
+    /** The options of a call, whose segments must be of this flow. */
+    Options options(String call, List<Class<? extends Option>> kinds, Option... given) {
+        Options options = Options.of(call, kinds, given);
+        if (options.segments().form() instanceof Segments.Variable(Node marks)) {
+            own(marks);
+        }
+        return options;
+    }
+
+    Node add(String call, Option[] options, Value value, List<Node> operands) {
+        StringBuilder label = new StringBuilder(call);
+        List<Node> sources = new ArrayList<>(operands);
+        for (Option option : options) {
+            if (option instanceof Segments segments && segments.form() instanceof Segments.Variable(Node marks)) {
+                sources.add(marks);
+                label.append(", in segments");
+            } else {
+                label.append(", ").append(option);
             }
         }
-        return buffers;
-    }
-
-    private Buffer constant(String name, Column values) {
-        return constants.computeIfAbsent(values, _ -> {
-            Buffer buffer = steps.input(name, values.type(), values.shape());
-            bound.put(buffer, values);
-            return buffer;
-        });
-    }
-
-    Map<Column, Buffer> constants() {
-        return constants;
+        return add(label.toString(), value, sources);
     }
 
     Node add(String label, Value value, List<Node> sources) {
@@ -202,6 +242,11 @@ public final class Flow {
     /** Whether its pipelines use any memory of the caller's. */
     boolean isBound() {
         return !bound.isEmpty();
+    }
+
+    /** The buffers that an input's column fills. */
+    Value inputValue(Node node) {
+        return requireNonNull(inputs.get(node));
     }
 
     /** What a pipeline keeps for an output, which may be a copy of the node's own value. */

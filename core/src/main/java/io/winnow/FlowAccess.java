@@ -28,9 +28,9 @@ final class FlowAccess extends Flows {
 
     @Override
     public Map<Buffer, MemorySegment> constants(Flow flow) {
-        return flow.constants().entrySet().stream()
+        return flow.constants().columns().entrySet().stream()
                 .collect(Collectors.toMap(
-                        Map.Entry::getValue, constant -> constant.getKey().forReading()));
+                        Map.Entry::getKey, constant -> constant.getValue().forReading()));
     }
 
     @Override

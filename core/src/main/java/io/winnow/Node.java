@@ -2,17 +2,16 @@ package io.winnow;
 
 import static java.util.Objects.requireNonNull;
 
+import io.winnow.spi.Elements;
 import io.winnow.spi.Step.Scan.Form;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column in a {@link Flow}: an input, or the result of an operation. Each method adds an operation and returns its
  * result. Wrong types throw at once; lengths and values are checked in each run.
  *
- * <p>A min or max may be null. Sorts put nulls last, and gathers and casts carry them along; other operations refuse a node that
- * may hold them.
+ * <p>A node may hold nulls. Sorts put them where {@link Nulls} says, moves and casts carry them along, scans, reduces and quantiles skip them, and an operator gives null for them. Indices, segments, images and the sources of a caller's own stage must hold none.
  */
 public final class Node {
     private final Flow flow;
@@ -35,10 +34,10 @@ public final class Node {
     /**
      * These values with each segment in order.
      *
-     * @param options a {@link Direction}, {@link Segments} and an {@link Algorithm}
+     * @param options a {@link Direction}, {@link Nulls}, {@link Segments} and an {@link Algorithm}
      */
     public Node sort(Option... options) {
-        return node("sort", options, flow.planner().sort(value, options("sort", Options.OF_SORT, options)));
+        return node("sort", options, flow.planner().sorter.sort(value, flow.options("sort", Options.OF_SORT, options)));
     }
 
     /**
@@ -47,7 +46,7 @@ public final class Node {
      * @param options those of {@link #sort}, and {@link Positions}
      */
     public Node argsort(Option... options) {
-        return node("argsort", options, flow.planner().argsort(value, options("argsort", Options.OF_ARGSORT, options)));
+        return Order.ofOne(this, options, Order::argsort);
     }
 
     /**
@@ -60,25 +59,128 @@ public final class Node {
         return node(
                 "sortBy",
                 options,
-                flow.planner().sortBy(value, flow.own(keys), options("sortBy", Options.OF_SORT, options)),
+                flow.planner().sorter.sortBy(value, flow.own(keys), flow.options("sortBy", Options.OF_SORT, options)),
                 keys);
+    }
+
+    /** The first {@code k} of each segment's order: see {@link Order#top}. It takes the options of {@link #sort}. */
+    public Selection top(int k, Option... options) {
+        return Order.ofOne(this, options, (order, rest) -> order.top(k, rest));
+    }
+
+    /** For each segment, what {@link #sort} with these options puts at position {@code k}, or null if it is too short. */
+    public Node kth(int k, Option... options) {
+        return node(
+                "kth " + k,
+                options,
+                flow.planner().selector.kth(value, k, flow.options("kth", Options.OF_SORT, options)));
+    }
+
+    /** The {@link #quantile} 0.5, which by default is halfway between the two middle values of an even number. */
+    public Node median(Option... options) {
+        return quantile(0.5, options);
+    }
+
+    /**
+     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none. Quantiles of one node in the same segments share one sort.
+     *
+     * @param q from 0 to 1
+     * @param options a {@link QuantileMethod}, {@link Segments} and an {@link Algorithm}
+     */
+    public Node quantile(double q, Option... options) {
+        return node(
+                "quantile " + q,
+                options,
+                flow.planner().quantiles.quantile(value, q, flow.options("quantile", Options.OF_QUANTILE, options)));
+    }
+
+    /** Each element's place in its segment's order: see {@link Order#ranks}. It takes the options of {@link #sort}. */
+    public Node ranks(Ranking ranking, Option... options) {
+        return Order.ofOne(this, options, (order, rest) -> order.ranks(ranking, rest));
+    }
+
+    /** The rows of each distinct value: see {@link Order#groups}. It takes the options of {@link #sort}. */
+    public Groups groups(Option... options) {
+        return Order.ofOne(this, options, Order::groups);
+    }
+
+    /**
+     * For each segment, whether it is in order already.
+     *
+     * @param options a {@link Direction}, {@link Nulls} and {@link Segments}
+     */
+    public Node isSorted(Option... options) {
+        return Order.ofOne(this, options, Order::isSorted);
+    }
+
+    /**
+     * The rows at which a {@code BOOLEAN} mask is true, and neither false nor null, in their order.
+     *
+     * @param options the {@link Segments} that the result then has, each with the rows that it kept
+     */
+    public Selection filter(Node mask, Option... options) {
+        mask.require(ColumnType.BOOLEAN, "a mask");
+        Selector.Kept kept = flow.planner()
+                .selector
+                .filter(value.data(), flow.own(mask), flow.options("filter", Options.OF_SCAN, options));
+        return new Selection(this, node("filter", options, new Value(kept.positions()), mask), kept);
+    }
+
+    /**
+     * For each query, the first {@code INT32} position in this sorted column whose value does not come before it: {@code [10, 20, 20]} gives 1 for 20. A null query gives null. If the column is not sorted, the position means nothing.
+     *
+     * @param options the {@link Direction} and {@link Nulls} of the column's order
+     */
+    public Node lowerBound(Node queries, Option... options) {
+        return bound("lowerBound", queries, null, false, options);
+    }
+
+    /**
+     * As {@link #lowerBound(Node, Option...)}, where each query has the {@code INT32} number of the segment to search.
+     *
+     * @param options also {@link Segments} and {@link Positions}
+     */
+    public Node lowerBound(Node queries, Node segmentNumbers, Option... options) {
+        return bound("lowerBound", queries, segmentNumbers, false, options);
+    }
+
+    /** As {@link #lowerBound(Node, Option...)}, for the first value that comes after the query: 3 in that example. */
+    public Node upperBound(Node queries, Option... options) {
+        return bound("upperBound", queries, null, true, options);
+    }
+
+    /** As {@link #lowerBound(Node, Node, Option...)}, for the first value that comes after the query. */
+    public Node upperBound(Node queries, Node segmentNumbers, Option... options) {
+        return bound("upperBound", queries, segmentNumbers, true, options);
+    }
+
+    /** True for each element that is null. */
+    public Node isNull() {
+        Elementwise elements = flow.planner().elements;
+        return node("isNull", new Value(elements.not(elements.validity(value))));
+    }
+
+    /** These values with a number in place of each null, which an integer type must hold exactly. */
+    public Node orElse(Number number) {
+        long bits = Elements.bitsOf("the number", requireNonNull(number, "number"), type());
+        return node("orElse " + number, new Value(flow.planner().elements.orElse(value, bits)));
     }
 
     /** The values at {@code INT32} indices: {@code [10, 20, 30]} at {@code [2, 0]} gives {@code [30, 10]}. */
     public Node gather(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return node("gather", flow.planner().gather(value, flow.own(indices), false), indices);
+        return node("gather", flow.planner().mover.gather(value, flow.own(indices), false), indices);
     }
 
     /** The rows of this matrix or image at {@code INT32} indices. */
     public Node gatherRows(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return node("gatherRows", flow.planner().gather(value, flow.own(indices), true), indices);
+        return node("gatherRows", flow.planner().mover.gather(value, flow.own(indices), true), indices);
     }
 
     /** One column of this matrix. {@code m.gatherRows(m.column(2).argsort())} orders the rows by it. */
     public Node column(int index) {
-        return node("column " + index, flow.planner().column(value, index));
+        return node("column " + index, flow.planner().mover.column(value, index));
     }
 
     /**
@@ -88,7 +190,7 @@ public final class Node {
     public Node scatter(Node indices, Node into) {
         indices.require(ColumnType.INT32, "indices");
         into.require(type(), "the target of a scatter");
-        return node("scatter", flow.planner().scatter(value, flow.own(indices), flow.own(into)), indices, into);
+        return node("scatter", flow.planner().mover.scatter(value, flow.own(indices), flow.own(into)), indices, into);
     }
 
     /**
@@ -129,13 +231,14 @@ public final class Node {
      */
     public Node apply(Operator operator, Node other) {
         other.require(type(), "the operand of " + requireNonNull(operator, "operator"));
-        return node(operator.name(), flow.planner().apply(value, operator, flow.own(other)), other);
+        return node(operator.name(), flow.planner().elements.apply(value, operator, flow.own(other)), other);
     }
 
     /** Each element combined with a number, which an integer type must hold exactly: {@code price.apply(TIMES, 1.2)}. */
     public Node apply(Operator operator, Number number) {
         String label = requireNonNull(operator, "operator") + " " + requireNonNull(number, "number");
-        return node(label, flow.planner().apply(value, operator, number));
+        Elementwise elements = flow.planner().elements;
+        return node(label, elements.apply(value, operator, new Value(elements.operand(type(), number))));
     }
 
     /**
@@ -143,7 +246,9 @@ public final class Node {
      * float. Floats round toward 0 and stop at an integer type's limits, and NaN gives 0. All but 0 is true.
      */
     public Node cast(ColumnType type) {
-        return node("cast", flow.planner().cast(value, requireNonNull(type, "type")));
+        return node(
+                "cast",
+                new Value(flow.planner().elements.convert(value.data(), requireNonNull(type, "type")), value.valid()));
     }
 
     @Override
@@ -153,37 +258,40 @@ public final class Node {
 
     private Node fold(String call, Reduction reduction, Form form, Option... options) {
         requireNonNull(reduction, "reduction");
-        return node(
-                call + " " + reduction,
-                options,
-                flow.planner().scan(value, reduction, form, options(call, Options.OF_SCAN, options)));
+        Division division = flow.planner().divider.divide(value.data(), flow.options(call, Options.OF_SCAN, options));
+        return node(call + " " + reduction, options, flow.planner().folder.scan(value, reduction, form, division));
     }
 
-    private Options options(String call, List<Class<? extends Option>> kinds, Option... given) {
-        Options options = Options.of(call, kinds, given);
-        if (options.segments().form() instanceof Segments.Variable(Node marks)) {
-            flow.own(marks);
+    private Node bound(String call, Node queries, @Nullable Node numbers, boolean upper, Option... options) {
+        queries.require(type(), "queries");
+        Options given = flow.options(call, Options.OF_SEARCH, options);
+        if (numbers != null) {
+            numbers.require(ColumnType.INT32, "segment numbers");
+        } else if (!given.segments().equals(Segments.whole())) {
+            throw new IllegalArgumentException(
+                    "%s in %s needs the number of each query's segment".formatted(call, given.segments()));
         }
-        return options;
+        Value found = flow.planner()
+                .searcher
+                .bound(
+                        new SortKey(value, given),
+                        flow.own(queries),
+                        numbers == null ? null : flow.own(numbers),
+                        upper,
+                        given);
+        return numbers == null ? node(call, options, found, queries) : node(call, options, found, queries, numbers);
     }
 
     private Node node(String label, Value result, Node... others) {
-        return flow.add(
-                label, result, Stream.concat(Stream.of(this), Stream.of(others)).toList());
+        return node(label, new Option[0], result, others);
     }
 
     private Node node(String call, Option[] options, Value result, Node... others) {
-        StringBuilder label = new StringBuilder(call);
-        List<Node> sources = new ArrayList<>(List.of(others));
-        for (Option option : options) {
-            if (option instanceof Segments segments && segments.form() instanceof Segments.Variable(Node marks)) {
-                sources.add(marks);
-                label.append(", in segments");
-            } else {
-                label.append(", ").append(option);
-            }
-        }
-        return node(label.toString(), result, sources.toArray(Node[]::new));
+        return flow.add(
+                call,
+                options,
+                result,
+                Stream.concat(Stream.of(this), Stream.of(others)).toList());
     }
 
     Flow flow() {

@@ -1,5 +1,6 @@
 package io.winnow;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,15 +54,21 @@ final class OneOff {
         return !backend.is(Backend.CPU) && !backend.is(Backend.AUTO);
     }
 
-    Node input(String name, Column column) {
+    /** The inputs for a table's columns, each added when it is first asked for. */
+    Function<String, Node> inputs(Table table) {
+        Map<String, Node> nodes = new HashMap<>();
+        return name -> nodes.computeIfAbsent(name, _ -> input(name, table.column(name)));
+    }
+
+    Node input(String name, Column given) {
+        given.requireOpen(name);
+        Column column = given.plainIfPossible();
         Shape shape = column.shape();
         boolean copied = isOnDevice() && shape.length() <= LONGEST_COPIED && shape.rowLength() > 0;
         if (!copied) {
             return flow.input(name, column);
         }
-        column.requireOpen(name);
-        column.requireNoNulls(name);
-        Node node = flow.input(name, column.type(), roomFor(shape));
+        Node node = flow.input(name, column.type(), roomFor(shape), column.isNullable());
         copiedIn.put(node, column);
         return node;
     }
@@ -79,21 +86,32 @@ final class OneOff {
         if (copiedIn.isEmpty()) {
             flow.output(node, view);
         } else {
-            Flow.requireWritable(node, view, 0, written.values());
+            Flow.requireWritable(
+                    node,
+                    view,
+                    0,
+                    written.values().stream()
+                            .flatMap(other -> other.parts().stream())
+                            .toList());
             written.put(flow.output(node), view);
         }
     }
 
     /** Runs, and returns a node's values in a new column on the heap. */
     Column compute(Node node) {
+        return compute(List.of(node)).getFirst();
+    }
+
+    List<Column> compute(List<Node> nodes) {
         if (copiedIn.isEmpty()) {
-            Column result = flow.collect(node);
+            List<Column> results = nodes.stream().map(flow::collect).toList();
             run();
-            return result;
+            return results;
         }
-        flow.output(node);
-        return onRecent(
-                pipeline -> pipeline.column(flow.outputValue(node).data()).copyToHeap());
+        nodes.forEach(flow::output);
+        return onRecent(pipeline -> nodes.stream()
+                .map(node -> pipeline.column(flow.outputValue(node).data()).copyToHeap())
+                .toList());
     }
 
     /** Runs, and returns the positions of an argsort of so many keys. */
@@ -117,13 +135,13 @@ final class OneOff {
     /** The pipeline may come from an equal flow, so its columns are found by buffer and not by node. */
     private <T> T onRecent(Function<Pipeline, T> result) {
         return RecentPipelines.use(flow, backend, pipeline -> {
-            copiedIn.forEach(
-                    (node, column) -> pipeline.column(node.value().data()).copyFrom(column));
+            copiedIn.forEach((node, column) ->
+                    pipeline.column(flow.inputValue(node).data()).copyFrom(column));
             pipeline.run();
             Function<Node, Column> output =
                     node -> pipeline.column(flow.outputValue(node).data());
             // Reading them all first means that a failed download changes no column.
-            written.keySet().forEach(node -> output.apply(node).forReading());
+            written.keySet().forEach(node -> output.apply(node).parts().forEach(Column::forReading));
             written.forEach((node, column) -> column.copyFrom(output.apply(node)));
             return result.apply(pipeline);
         });

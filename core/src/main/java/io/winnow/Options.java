@@ -7,10 +7,19 @@ import java.util.List;
 import java.util.Map;
 
 /** The options of one call, checked, with defaults for those not given. */
-record Options(Direction direction, Segments segments, Algorithm algorithm, Positions positions) {
-    static final List<Class<? extends Option>> OF_SORT = List.of(Direction.class, Segments.class, Algorithm.class);
-    static final List<Class<? extends Option>> OF_ARGSORT =
-            List.of(Direction.class, Segments.class, Algorithm.class, Positions.class);
+record Options(
+        Direction direction,
+        Nulls nulls,
+        Segments segments,
+        Algorithm algorithm,
+        Positions positions,
+        QuantileMethod method) {
+    static final List<Class<? extends Option>> OF_SORT =
+            List.of(Direction.class, Nulls.class, Segments.class, Algorithm.class);
+    static final List<Class<? extends Option>> OF_SEARCH =
+            List.of(Direction.class, Nulls.class, Segments.class, Positions.class);
+    static final List<Class<? extends Option>> OF_QUANTILE =
+            List.of(Segments.class, Algorithm.class, QuantileMethod.class);
     static final List<Class<? extends Option>> OF_SCAN = List.of(Segments.class);
 
     static Options of(String call, List<Class<? extends Option>> kinds, Option... options) {
@@ -23,9 +32,11 @@ record Options(Direction direction, Segments segments, Algorithm algorithm, Posi
         }
         return new Options(
                 (Direction) given.getOrDefault(Direction.class, Direction.ASCENDING),
+                (Nulls) given.getOrDefault(Nulls.class, Nulls.LAST),
                 (Segments) given.getOrDefault(Segments.class, Segments.whole()),
                 (Algorithm) given.getOrDefault(Algorithm.class, Algorithm.AUTO),
-                (Positions) given.getOrDefault(Positions.class, Positions.IN_COLUMN));
+                (Positions) given.getOrDefault(Positions.class, Positions.IN_COLUMN),
+                (QuantileMethod) given.getOrDefault(QuantileMethod.class, QuantileMethod.R7));
     }
 
     static Map<Class<?>, Option> byKind(Option... options) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.winnow.cpu.CpuExecutable;
 import io.winnow.spi.Buffer;
+import io.winnow.spi.Checks;
 import io.winnow.spi.Executable;
 import io.winnow.spi.Program;
 import io.winnow.spi.Sizes;
@@ -12,6 +13,7 @@ import io.winnow.spi.Watch;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 
 /**
  * A {@link Flow} compiled for a backend. It runs many times, on any lengths up to the capacities, without compiling
@@ -22,7 +24,7 @@ import java.util.function.DoubleConsumer;
  */
 public final class Pipeline implements AutoCloseable {
     private final Program program;
-    private final Map<Node, Buffer> inputs;
+    private final Map<Node, Value> inputs;
     private final Map<Node, Value> outputs;
     private final Ports ports;
     private final Engine engine;
@@ -36,7 +38,7 @@ public final class Pipeline implements AutoCloseable {
 
     Pipeline(
             Program program,
-            Map<Node, Buffer> inputs,
+            Map<Node, Value> inputs,
             Map<Node, Value> outputs,
             Map<Buffer, Column> bound,
             Backend backend,
@@ -55,9 +57,14 @@ public final class Pipeline implements AutoCloseable {
             ports.close();
             throw e;
         }
-        for (Value output : outputs.values()) {
-            if (output.valid() != null) {
-                ports.column(output.data()).withValidity(ports.column(output.valid()));
+        for (Value value : Stream.concat(inputs.values().stream(), outputs.values().stream())
+                .toList()) {
+            if (value.valid() instanceof Buffer valid) {
+                Column mask = ports.column(valid);
+                if (!bound.containsKey(valid)) {
+                    mask.fillTrue();
+                }
+                ports.column(value.data()).withValidity(mask);
             }
         }
     }
@@ -65,11 +72,11 @@ public final class Pipeline implements AutoCloseable {
     /** The column that an input is read from, at first zeros of its full capacity. Fill it, or copy to it. */
     public Column input(Node node) {
         requireOpen();
-        Buffer buffer = inputs.get(node);
-        if (buffer == null) {
+        Value value = inputs.get(node);
+        if (value == null) {
             throw new IllegalArgumentException("the node " + node + " is not an input of this pipeline");
         }
-        return ports.column(buffer);
+        return ports.column(value.data());
     }
 
     /**
@@ -171,6 +178,14 @@ public final class Pipeline implements AutoCloseable {
     private void checkSizes() {
         sizes.clear();
         ports.inputs().forEach(port -> sizes.set(port.buffer(), port.inputShape()));
+        for (Value input : inputs.values()) {
+            Buffer data = input.data();
+            if (input.valid() instanceof Buffer valid) {
+                Checks.sameLength(data.name(), sizes.length(data), valid.name(), sizes.length(valid));
+            } else {
+                ports.column(data).requireNoNulls(data.name());
+            }
+        }
         ports.outputs().forEach(Port::prepare);
         for (Step step : program.steps()) {
             if (step.reads().stream().allMatch(sizes::knows)) {

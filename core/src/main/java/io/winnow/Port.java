@@ -65,7 +65,7 @@ final class Port {
     /** The shape of this input now, which must be within its capacity. */
     Shape inputShape() {
         prepare();
-        column.requireNoNulls(buffer.name());
+
         Shape capacity = buffer.capacity();
         Shape shape = column.shape();
         if (shape.rows() > capacity.rows()

@@ -98,6 +98,10 @@ final class Ports {
                 || step instanceof Step.Scan
                 || step instanceof Step.Extract
                 || step instanceof Step.Combine
+                || step instanceof Step.Sequence
+                || step instanceof Step.Choose
+                || step instanceof Step.Search
+                || step instanceof Step.Top
                 || step instanceof Step.Own;
     }
 

@@ -3,6 +3,7 @@ package io.winnow;
 import io.winnow.spi.Buffer;
 import io.winnow.spi.Program;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.concurrent.locks.ReentrantLock;
@@ -15,7 +16,7 @@ final class RecentPipelines {
     /** Of all their inputs and outputs. */
     static final long MOST_BYTES = 256L << 20;
 
-    private record Key(Program program, Backend backend) {}
+    private record Key(Program program, List<Long> constants, Backend backend) {}
 
     /** One thread drives the device in any case, so calls lose little by taking turns. */
     private static final ReentrantLock LOCK = new ReentrantLock();
@@ -26,7 +27,7 @@ final class RecentPipelines {
 
     /** Does the work on a pipeline of this flow or an equal one. One that is bound to the caller's columns is not kept. */
     static <T> T use(Flow flow, Backend backend, Function<Pipeline, T> work) {
-        Key key = new Key(flow.program(), backend);
+        Key key = new Key(flow.program(), flow.constants().bits(), backend);
         if (flow.isBound() || bytes(key) > MOST_BYTES) {
             try (Pipeline pipeline = flow.compile(backend)) {
                 return work.apply(pipeline);

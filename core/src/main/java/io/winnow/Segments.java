@@ -98,6 +98,15 @@ public final class Segments implements Option {
         return new Segments(new Variable(flags));
     }
 
+    /** A segment for each run of rows whose keys are all equal, as in {@link Groups}, but without sorting them first. */
+    public static Segments ofRuns(Node key, Node... moreKeys) {
+        Order order = Order.by(key);
+        for (Node another : moreKeys) {
+            order = order.then(another);
+        }
+        return ofFlags(order.heads());
+    }
+
     private static void requireIntegers(String name, Column column, boolean allowed) {
         requireNonNull(column, name).requireNoNulls(name);
         if (column.type().isFloating() || !allowed) {

@@ -21,7 +21,7 @@ final class Shortcut {
             }
         }
         values.requireOpen("values");
-        return !values.mayHoldNulls()
+        return !values.isNullable()
                 && suits(values, backend == null ? Backend.configured() : backend)
                 && JdkSort.sort(values.rawMemory(), values.type(), values.length(), direction == Direction.DESCENDING);
     }

@@ -5,9 +5,11 @@ import io.winnow.spi.Program;
 import io.winnow.spi.Step;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -20,12 +22,15 @@ final class Steps {
     private final List<Buffer> inputs = new ArrayList<>();
     private final List<Guarded> steps = new ArrayList<>();
 
+    /** The buffer that each step wrote, by what the step would be if it wrote to none. */
+    private final Map<Guarded, Buffer> results = new HashMap<>();
+
     Buffer input(String name, ColumnType type, Shape capacity) {
         inputs.add(new Buffer(bufferCount(), name, type, capacity));
         return inputs.getLast();
     }
 
-    /** Adds the step that writes a new buffer, and returns the buffer. */
+    /** Returns the buffer that a step writes. It adds the step unless an equal one is there, so no work is done twice. */
     Buffer add(
             String verb, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
         return addNamed(verb + "#" + (steps.size() + 1), type, capacity, checks, step);
@@ -33,6 +38,23 @@ final class Steps {
 
     /** As {@link #add}, for a buffer that messages should call by a name that the user knows. */
     Buffer addNamed(
+            String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+        return results.computeIfAbsent(
+                new Guarded(checks, step.apply(new Buffer(-1, "", type, capacity))),
+                _ -> addAnew(name, type, capacity, checks, step));
+    }
+
+    /** A new buffer with the values of another. */
+    Buffer copy(Buffer source) {
+        return addAnew(
+                "copy#" + (steps.size() + 1),
+                source.type(),
+                source.capacity(),
+                List.of(),
+                out -> new Step.Copy(source, out));
+    }
+
+    private Buffer addAnew(
             String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
         Buffer out = new Buffer(bufferCount(), name, type, capacity);
         steps.add(new Guarded(checks, step.apply(out)));

@@ -31,8 +31,15 @@ public final class Table {
         return new Table(new LinkedHashMap<>()).with(name, column);
     }
 
-    /**
-     * Copies an array of structs to columns on the heap. Each member of the layout is padding or a named primitive,
+    static Table of(List<String> names, List<Column> columns) {
+        Table table = new Table(new LinkedHashMap<>());
+        for (int i = 0; i < names.size(); i++) {
+            table = table.with(names.get(i), columns.get(i));
+        }
+        return table;
+    }
+
+    /** Copies an array of structs to columns on the heap. Each member of the layout is padding or a named primitive,
      * in either byte order.
      */
     public static Table fromStructs(MemorySegment structs, StructLayout layout) {

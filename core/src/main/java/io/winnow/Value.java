@@ -1,6 +1,8 @@
 package io.winnow;
 
 import io.winnow.spi.Buffer;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,15 @@ record Value(Buffer data, @Nullable Buffer valid) {
 
     Value(Buffer data) {
         this(data, null);
+    }
+
+    /** Moves the data and its validity alike. */
+    Value map(UnaryOperator<Buffer> move) {
+        return new Value(move.apply(data), valid == null ? null : move.apply(valid));
+    }
+
+    List<Buffer> buffers() {
+        return valid == null ? List.of(data) : List.of(data, valid);
     }
 
     /** The data, for an operation that has no meaning for nulls. */

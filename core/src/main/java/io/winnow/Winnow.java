@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
  * One-line calls. {@code Column.of} wraps a Java array without a copy, so those that take columns work on arrays too.
@@ -171,6 +173,65 @@ public final class Winnow {
         return order;
     }
 
+    /** The positions of the first {@code k} keys of each segment's order: see {@link Order#top}. */
+    public static int[] top(Column keys, int k, Option... options) {
+        return ask(keys, options, (node, given) -> node.top(k, given).positions())
+                .toIntArray();
+    }
+
+    /** For each segment, the value at position {@code k} of its order, or null. */
+    public static Column kth(Column values, int k, Option... options) {
+        return ask(values, options, (node, given) -> node.kth(k, given));
+    }
+
+    /** For each segment, its median as a double, or null. */
+    public static Column median(Column values, Option... options) {
+        return ask(values, options, Node::median);
+    }
+
+    /** For each segment, a quantile as a double, or null. */
+    public static Column quantile(Column values, double q, Option... options) {
+        return ask(values, options, (node, given) -> node.quantile(q, given));
+    }
+
+    /** Each element's place in its segment's order, from 0. */
+    public static Column ranks(Column keys, Ranking ranking, Option... options) {
+        return ask(keys, options, (node, given) -> node.ranks(ranking, given));
+    }
+
+    /** The distinct values of each segment in order, as the column {@code value}, and the {@code count} of each. */
+    public static Table unique(Column values, Option... options) {
+        OneOff call = new OneOff(options);
+        Groups groups = call.input("values", values).groups(call.options());
+        return Table.of(
+                List.of("value", "count"), call.compute(List.of(groups.unique().values(), groups.counts())));
+    }
+
+    /** Whether every segment is in order. */
+    public static boolean isSorted(Column values, Option... options) {
+        Column each = ask(values, options, Node::isSorted);
+        return IntStream.range(0, each.length()).allMatch(each::getBoolean);
+    }
+
+    /** The values at which a {@code BOOLEAN} mask is true. */
+    public static Column filter(Column values, Column mask, Option... options) {
+        OneOff call = OneOff.plain("filter", options);
+        return call.compute(
+                call.input("values", values).filter(call.input("mask", mask)).values());
+    }
+
+    /** For each query, the first position in a sorted column whose value does not come before it. */
+    public static Column lowerBound(Column sorted, Column queries, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(call.input("sorted", sorted).lowerBound(call.input("queries", queries), call.options()));
+    }
+
+    /** For each query, the first position in a sorted column whose value comes after it. */
+    public static Column upperBound(Column sorted, Column queries, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(call.input("sorted", sorted).upperBound(call.input("queries", queries), call.options()));
+    }
+
     /** The values at the indices: {@code [10, 20, 30]} at {@code [2, 0]} gives {@code [30, 10]}. */
     public static Column gather(Column values, int[] indices, Option... options) {
         OneOff call = OneOff.plain("gather", options);
@@ -195,25 +256,27 @@ public final class Winnow {
 
     /** For each element, the reduction of its segment up to and including it. */
     public static Column scan(Column values, Reduction reduction, Option... options) {
-        OneOff call = new OneOff(options);
-        return call.compute(call.input("values", values).scan(reduction, call.options()));
+        return ask(values, options, (node, given) -> node.scan(reduction, given));
     }
 
     /** For each element, the reduction of its segment before it. */
     public static Column exclusiveScan(Column values, Reduction reduction, Option... options) {
-        OneOff call = new OneOff(options);
-        return call.compute(call.input("values", values).exclusiveScan(reduction, call.options()));
+        return ask(values, options, (node, given) -> node.exclusiveScan(reduction, given));
     }
 
     /** One value for each segment. */
     public static Column reduce(Column values, Reduction reduction, Option... options) {
-        OneOff call = new OneOff(options);
-        return call.compute(call.input("values", values).reduce(reduction, call.options()));
+        return ask(values, options, (node, given) -> node.reduce(reduction, given));
     }
 
     /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
     public static Column rankFilter(Column image, Window window, Option... options) {
         OneOff call = OneOff.plain("rankFilter", options);
         return call.compute(call.input("image", image).rankFilter(window));
+    }
+
+    private static Column ask(Column values, Option[] options, BiFunction<Node, Option[], Node> operation) {
+        OneOff call = new OneOff(options);
+        return call.compute(operation.apply(call.input("values", values), call.options()));
     }
 }

@@ -67,7 +67,8 @@ class ColumnTest {
     @Test
     void writingANullGivesItAValue() {
         Column least = Winnow.reduce(Column.of(new int[] {5}), Reduction.MIN, Segments.ofOffsets(0, 0, 0, 1));
-        assertThatThrownBy(() -> Winnow.sort(least)).hasMessage("values must hold no nulls, but element 0 is null");
+        assertThatThrownBy(() -> Column.of(new int[3]).copyFrom(least))
+                .hasMessageEndingWith("must hold no nulls, but element 0 is null");
         least.setLong(0, 7);
         assertThat(List.of(least.isNull(0), least.isNull(1))).containsExactly(false, true);
         least.copyFrom(new int[] {3, 2, 1});

@@ -29,7 +29,8 @@ class FlowTest {
                 .hasMessageContaining("belongs to another flow");
         assertThatThrownBy(() -> floats.sort(ASCENDING, DESCENDING)).hasMessageContaining("give one Direction");
         assertThatThrownBy(() -> floats.scan(SUM, DESCENDING)).hasMessageContaining("scan takes no Direction");
-        assertThatThrownBy(() -> floats.reduce(MIN).scan(SUM)).hasMessageContaining("must hold no nulls");
+        assertThatThrownBy(() -> floats.reduce(MIN).rankFilter(Window.median(1, 3)))
+                .hasMessageContaining("must hold no nulls");
         assertThatThrownBy(() -> bytes.column(4)).hasMessageContaining("column 4 is out of range: bytes has 4 columns");
         assertThatThrownBy(() -> bytes.rankFilter(Window.median(3, 3).withFill(256)))
                 .hasMessage("the fill value is 256, which UINT8 cannot hold");

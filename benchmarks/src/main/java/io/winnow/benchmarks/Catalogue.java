@@ -19,6 +19,7 @@ final class Catalogue {
             new Entry("G5", true, GpuWorkloads::g5),
             new Entry("G6", true, GpuWorkloads::g6),
             new Entry("G7", true, GpuWorkloads::g7),
+            new Entry("G8", true, GpuWorkloads::g8),
             new Entry("G9", true, GpuWorkloads::g9),
             new Entry("G10", true, GpuWorkloads::g10),
             new Entry("lengths", true, GpuSweeps::lengths),

@@ -2,10 +2,12 @@ package io.winnow.benchmarks;
 
 import static io.winnow.ColumnType.FLOAT32;
 import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.Direction.DESCENDING;
 
 import io.winnow.Backend;
 import io.winnow.ColumnType;
 import io.winnow.Segments;
+import io.winnow.Selection;
 import io.winnow.Window;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,6 +70,23 @@ final class GpuWorkloads {
                 () -> Compiled.on(backend, List.of(keys), sort(32)).travelling(),
                 new Peer("two pinned cudaMemcpy", true, copies),
                 Peer.cub(SEGMENTED + ", with no transfer", "batches", FLOAT64, keys, 32)));
+    }
+
+    /** Both sides give values and positions. Only the values are compared, since PyTorch breaks ties as it likes. */
+    static Stream<Case> g8(Backend backend) {
+        Data keys = Data.keys(FLOAT32, KEYS);
+        Compiled.Work work = in -> {
+            Selection top = in.getFirst().top(10, DESCENDING, Segments.ofLength(1024));
+            return List.of(top.values(), top.positions());
+        };
+        return Stream.of(new Case(
+                "G8",
+                "top 10 of each 1024 floats",
+                1,
+                keys.byteSize(),
+                Pace.GPU,
+                () -> Compiled.on(backend, List.of(keys), work).checkedBy(outputs -> Checksum.of(outputs[0])),
+                Peer.python("torch.topk", "torch_topk", keys, 1024, 10).withBar()));
     }
 
     static Stream<Case> g9(Backend backend) {

@@ -2,6 +2,7 @@ package io.winnow.cli;
 
 import io.winnow.Backend;
 import io.winnow.examples.MedianFilter;
+import io.winnow.examples.PerGroup;
 import io.winnow.examples.RaggedSegments;
 import io.winnow.examples.Report;
 import io.winnow.examples.RowsByColumn;
@@ -26,7 +27,8 @@ final class DemoCommand extends Subcommand {
         ROWS,
         ARRAYS,
         SEGMENTS,
-        STRUCTS
+        STRUCTS,
+        GROUPS
     }
 
     static final class JobName implements CommandLine.ITypeConverter<Job> {
@@ -40,7 +42,7 @@ final class DemoCommand extends Subcommand {
             arity = "0..1",
             paramLabel = "NAME",
             converter = JobName.class,
-            description = "median, rows, arrays, segments or structs. The default is all.")
+            description = "median, rows, arrays, segments, structs or groups. The default is all.")
     private @Nullable Job only;
 
     @Option(
@@ -63,6 +65,7 @@ final class DemoCommand extends Subcommand {
                 case ARRAYS -> SmallArrays.run(backend, full ? 1920 * 1080 : 50_000);
                 case SEGMENTS -> RaggedSegments.run(backend, full ? 66_355_200 : 1_000_000);
                 case STRUCTS -> StructsByKey.run(backend, full ? 30_000_000 : 500_000);
+                case GROUPS -> PerGroup.run(backend, full ? 10_000_000 : 200_000);
             };
             explain(report.explanation());
             out().printf("%-9s %s%s%n", Words.of(job), report, job == Job.MEDIAN ? "; see " + picture : "")

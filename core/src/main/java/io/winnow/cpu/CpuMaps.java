@@ -61,7 +61,7 @@ record CpuMaps(Function<Buffer, MemorySegment> memory, Workers workers) {
         MemorySegment left = memory.apply(step.left());
         MemorySegment right = memory.apply(step.right());
         ColumnType type = step.left().type();
-        int stride = step.stride();
+        int stride = Step.stride(step.right());
         LongBinaryOperator function = function(step);
         return each(
                 "element by element",
@@ -83,6 +83,33 @@ record CpuMaps(Function<Buffer, MemorySegment> memory, Workers workers) {
         }
         return (a, b) ->
                 wide ? LongOperators.combine(code, a, b, order) : IntOperators.combine(code, (int) a, (int) b, order);
+    }
+
+    Stage choose(Step.Choose step) {
+        MemorySegment mask = memory.apply(step.mask());
+        MemorySegment ifTrue = memory.apply(step.ifTrue());
+        MemorySegment ifFalse = memory.apply(step.ifFalse());
+        ColumnType type = step.out().type();
+        int trueStride = Step.stride(step.ifTrue());
+        int falseStride = Step.stride(step.ifFalse());
+        return each(
+                "choose",
+                step.out(),
+                i -> Elements.get(mask, ColumnType.BOOLEAN, i) != 0
+                        ? Elements.get(ifTrue, type, i * trueStride)
+                        : Elements.get(ifFalse, type, i * falseStride));
+    }
+
+    Stage sequence(Step.Sequence step) {
+        MemorySegment to = memory.apply(step.out());
+        return new Stage("sequence", sizes -> {
+            int stride = step.step(sizes);
+            workers.split(sizes.length(step.out()), (_, first, end) -> {
+                for (int i = first; i < end; i++) {
+                    Elements.setInt(to, i, i * stride);
+                }
+            });
+        });
     }
 
     private Stage each(String method, Buffer out, IntToLongFunction bits) {

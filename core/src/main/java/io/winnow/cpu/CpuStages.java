@@ -1,6 +1,5 @@
 package io.winnow.cpu;
 
-import io.winnow.ColumnType;
 import io.winnow.Shape;
 import io.winnow.spi.Buffer;
 import io.winnow.spi.Checks;
@@ -37,7 +36,11 @@ public record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Bu
             case Step.Recode recode -> maps.recode(recode);
             case Step.Copy(Buffer source, Buffer out) -> maps.map("copy", source, out, bits -> bits);
             case Step.Fill(Buffer like, int value, Buffer out) -> maps.map("fill", like, out, _ -> value);
-            case Step.Offsets offsets -> offsets(offsets);
+            case Step.Sequence sequence -> maps.sequence(sequence);
+            case Step.Choose choose -> maps.choose(choose);
+            case Step.Where where -> new CpuSelections(memory, workers).where(where);
+            case Step.Search search -> new CpuSelections(memory, workers).search(search);
+            case Step.Top top -> new CpuSelections(memory, workers).top(top);
             case Step.Rank rank -> rank(rank);
             case Step.SameLength _ -> Stage.NONE;
             case Step.ValidIndices check -> validIndices(check);
@@ -167,21 +170,6 @@ public record CpuStages(Function<Buffer, MemorySegment> memory, ToIntFunction<Bu
         Folds folds = new Folds(scan, of(scan.values()), of(scan.out()));
         Function<Sizes, Bounds> bounds = bounds(scan.partition(), scan.values());
         return new Stage(scan.reduction() + " from left to right", sizes -> folds.run(bounds.apply(sizes), workers));
-    }
-
-    private Stage offsets(Step.Offsets step) {
-        MemorySegment flags = of(step.flags());
-        MemorySegment out = of(step.out());
-        return new Stage("positions of the head flags", sizes -> {
-            int length = sizes.length(step.flags());
-            int count = 0;
-            for (int i = 0; i < length; i++) {
-                Elements.setInt(out, count, i);
-                count += i == 0 ? 1 : (int) Elements.get(flags, ColumnType.BOOLEAN, i);
-            }
-            Elements.setInt(out, count, length);
-            sizes.set(step.out(), Shape.of(count + 1));
-        });
     }
 
     private Stage validIndices(Step.ValidIndices check) {

@@ -66,11 +66,11 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
                     .mapToLong(read -> lengths[read.id()])
                     .max()
                     .orElseThrow();
-            // Offsets are one more than their flags, and a reduce of nothing gives one value.
+            // Offsets are one more than their flags, and a whole column has two even if it is empty.
             long bound = step instanceof Step.Gather gather && gather.rows()
                     ? lengths[gather.indices().id()]
                             * (long) gather.out().capacity().rowLength()
-                    : longest + 1;
+                    : Math.max(longest, 1) + 1;
             step.writes()
                     .forEach(out ->
                             lengths[out.id()] = (int) Math.min(out.capacity().length(), bound));

@@ -19,7 +19,7 @@ public sealed interface Step {
     /** Those of {@link #reads} of which it needs more than the length. */
     default List<Buffer> elementsRead() {
         return switch (this) {
-            case SameLength _, Fill _ -> List.of();
+            case SameLength _, Fill _, Sequence _ -> List.of();
             case ValidIndices check -> check.permutation ? List.of() : List.of(check.indices);
             case ValidOffsets check -> List.of(check.offsets);
             default -> reads();
@@ -36,6 +36,18 @@ public sealed interface Step {
      * @throws IllegalArgumentException if those shapes do not fit together
      */
     default void size(Sizes sizes) {}
+
+    /** 0 if an operand is one value for all elements, otherwise 1. */
+    static int stride(Buffer operand) {
+        return operand.capacity().length() == 1 ? 0 : 1;
+    }
+
+    /** Checks that an operand has a value for each element of a column. */
+    private static void covers(Buffer operand, Buffer column, Sizes sizes) {
+        if (stride(operand) == 1 || sizes.length(operand) == 0) {
+            Checks.sameLength(column.name(), sizes.length(column), operand.name(), sizes.length(operand));
+        }
+    }
 
     /** A step that writes one buffer, and never one that it reads. */
     sealed interface Work extends Step {
@@ -229,15 +241,8 @@ public sealed interface Step {
 
         @Override
         public void size(Sizes sizes) {
-            if (stride() == 1 || sizes.length(right) == 0) {
-                Checks.sameLength(left.name(), sizes.length(left), right.name(), sizes.length(right));
-            }
+            covers(right, left, sizes);
             sizes.set(out, sizes.of(left));
-        }
-
-        /** 0 if the right operand is one value for all elements. */
-        public int stride() {
-            return right.capacity().length() == 1 ? 0 : 1;
         }
 
         public int order() {
@@ -289,8 +294,100 @@ public sealed interface Step {
         }
     }
 
-    /** Turns head flags into offsets. The backend records how many there are. */
-    record Offsets(Buffer flags, Buffer out) implements Work {
+    /** Writes INT32 numbers that rise evenly from 0. It reads only lengths. */
+    record Sequence(Buffer column, Partition partition, Of kind, Buffer out) implements Work {
+        public enum Of {
+            /** The position of each element. */
+            ELEMENTS,
+            /** The number of each segment. */
+            SEGMENTS,
+            /** The offsets of segments that are not ragged. */
+            OFFSETS
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return partition.with(column);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.divides(partition, column, sizes);
+            int count = partition.count(sizes, sizes.length(column));
+            sizes.set(out, kind == Of.ELEMENTS ? sizes.of(column) : Shape.of(kind == Of.OFFSETS ? count + 1 : count));
+        }
+
+        public int step(Sizes sizes) {
+            return kind == Of.OFFSETS ? partition.longest(sizes.length(column)) : 1;
+        }
+    }
+
+    /** Takes each element from one of two operands of any width, as a BOOLEAN mask says. */
+    record Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(mask, ifTrue, ifFalse);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            covers(ifTrue, mask, sizes);
+            covers(ifFalse, mask, sizes);
+            sizes.set(out, sizes.of(mask));
+        }
+    }
+
+    /**
+     * For each INT32 or INT64 query, the first position in its range of an ascending column whose key is not below it, or
+     * with {@code upper} is above it.
+     */
+    record Search(Buffer queries, Buffer sorted, Buffer from, Buffer to, boolean upper, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(queries, sorted, from, to);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            covers(from, queries, sizes);
+            sizes.set(out, sizes.of(queries));
+        }
+    }
+
+    /**
+     * The first {@code k} positions of the stable order of each tile of 32- or 64-bit keys. The last tile may be shorter,
+     * and may then give fewer.
+     *
+     * @param partition whole, or fixed at the length of a tile
+     */
+    record Top(Buffer keys, int order, Partition partition, int tile, int k, Buffer out) implements Work {
+        /** Whether every backend can do it. */
+        public static boolean takes(int tile, int k) {
+            return k <= Tuning.GPU_TOP_TEAM && Tuning.topTeam(tile, k) <= Tuning.GPU_TOP_TEAM;
+        }
+
+        public static int count(int length, int tile, int k) {
+            return length / tile * k + Math.min(length % tile, k);
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return List.of(keys);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.divides(partition, keys, sizes);
+            sizes.set(out, Shape.of(count(sizes.length(keys), tile, k)));
+        }
+    }
+
+    /**
+     * Lists the positions of the true flags. The backend records how many there are.
+     *
+     * @param asOffsets whether the list always starts with 0, and ends with the length
+     */
+    record Where(Buffer flags, boolean asOffsets, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
             return List.of(flags);

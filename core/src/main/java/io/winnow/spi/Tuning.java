@@ -38,6 +38,12 @@ public record Tuning(
     /** The most keys per thread in a merge: odd, and enough that a power of two needs no larger team. */
     public static final int GPU_MERGE_ITEMS = 17;
 
+    /** In a top-k without a sort, a thread marks which of its keys pass in the bits of one int. */
+    public static final int GPU_TOP_STRIPE = Integer.SIZE;
+
+    /** The most threads that share a tile of such a top-k: a work-group. */
+    public static final int GPU_TOP_TEAM = 256;
+
     /** In a caller's graph, a whole column up to this length is merged, which takes fewer tasks than radix. */
     public static final int GRAFTED_MERGE_LENGTH = 1 << 20;
 
@@ -66,6 +72,16 @@ public record Tuning(
     /** Local memory holds fewer keys of 64 bits with their positions. */
     public static int gpuMergeItems(int width, boolean indexed) {
         return width == Long.BYTES && indexed ? GPU_MERGE_ITEMS - 2 : GPU_MERGE_ITEMS;
+    }
+
+    /** How many threads find the top k of a tile. With twice k stripes, few keys pass the k-th of their bests. */
+    public static int topTeam(int tile, int k) {
+        return Integer.highestOneBit(2 * Math.max(2 * k, Math.ceilDiv(tile, GPU_TOP_STRIPE)) - 1);
+    }
+
+    /** The tiles into which a whole column is cut, to take the top k of each and then of those. */
+    public static int topTile(int k) {
+        return GPU_TOP_STRIPE * topTeam(GPU_TOP_STRIPE * GPU_TOP_STRIPE, Math.min(k, GPU_TOP_TEAM));
     }
 
     /** The segment lengths past which some backend changes method, other than for the size of a tile or a team. */

@@ -151,7 +151,7 @@ public final class SortTasks {
      * Checks that every stage ran in full. TornadoVM returns normally from a launch that failed, so call this after each
      * {@code execute()}, and discard the outputs if it throws.
      *
-     * @throws BackendException if some stage has not run on the device since the last check
+     * @throws io.winnow.BackendException if some stage has not run on the device since the last check
      * @throws IllegalArgumentException if offsets or indices broke a rule since the last check; from then until this call
      *     their stage took them for zeros
      */

@@ -1,15 +1,11 @@
 package io.winnow.tornado;
 
-import io.winnow.Shape;
 import io.winnow.spi.Buffer;
 import io.winnow.spi.Executable.Stage;
 import io.winnow.spi.Step;
 import io.winnow.tornado.kernels.Casts;
-import io.winnow.tornado.kernels.Control;
-import io.winnow.tornado.kernels.HeadFlags;
 import io.winnow.tornado.kernels.LongMoves;
 import io.winnow.tornado.kernels.Segmentation;
-import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the device's stage for each primitive. */
@@ -17,10 +13,6 @@ record GpuStages(Workshop shop) {
     static final Kernel SEQUENCE = Kernel.of(Casts::sequence);
 
     private static final Kernel LOCALIZE = Kernel.of(Segmentation::localize);
-    private static final Kernel COUNT_HEADS =
-            Kernel.of(HeadFlags::countHeads).inGroups(Control.THREADS, HeadFlags.TILE);
-    private static final Kernel WRITE_OFFSETS =
-            Kernel.of(HeadFlags::writeOffsets).inGroups(Control.THREADS, HeadFlags.TILE);
 
     Stage stage(Step step) {
         return switch (step) {
@@ -37,7 +29,11 @@ record GpuStages(Workshop shop) {
             case Step.Recode recode -> new MapLowering(shop).recode(recode);
             case Step.Copy(Buffer source, Buffer out) -> copy(source, out);
             case Step.Fill fill -> fill(fill);
-            case Step.Offsets offsets -> offsets(offsets);
+            case Step.Sequence sequence -> sequence(sequence);
+            case Step.Choose choose -> new MapLowering(shop).choose(choose);
+            case Step.Where where -> new SelectionLowering(shop).where(where);
+            case Step.Search search -> new SelectionLowering(shop).search(search);
+            case Step.Top top -> new SelectionLowering(shop).top(top);
             case Step.Rank rank ->
                 MedianLowering.stage(shop, rank).orElseGet(() -> new RankLowering(shop, rank).stage());
             case Step.SameLength _ -> Stage.NONE;
@@ -104,24 +100,9 @@ record GpuStages(Workshop shop) {
         return new Stage("fill", sizes -> pass.set(Casts.FIRST, step.value()).runOver(sizes.length(step.out())));
     }
 
-    private Stage offsets(Step.Offsets step) {
-        TornadoNativeArray flags = shop.of(step.flags());
-        TornadoNativeArray out = shop.of(step.out());
-        TornadoNativeArray counts = shop.scratch(step.flags().capacity().length() / HeadFlags.TILE + 2, Integer.BYTES);
-        Pass pass = shop.pass(
-                COUNT_HEADS.on(flags, counts),
-                RadixPasses.SCAN_COLUMNS.on(counts, 1),
-                WRITE_OFFSETS.on(flags, counts, out));
-        // A host that cannot read the count takes all the offsets, those past the last making empty segments.
-        Optional<Pass> fill = shop.isLive() ? Optional.empty() : Optional.of(shop.pass(SEQUENCE.on(out)));
-        Shape all = step.out().capacity();
-        return new Stage("count, scan and compact the head flags", sizes -> {
-            int length = sizes.length(step.flags());
-            fill.ifPresent(ends -> ends.set(Casts.FIRST, length).runOver(all.length()));
-            pass.set(Control.LENGTH, length)
-                    .set(Control.COUNT, Math.ceilDiv(length, HeadFlags.TILE))
-                    .run(length, 1, length);
-            sizes.set(step.out(), fill.isPresent() ? all : Shape.of(pass.get(Control.RESULT) + 1));
-        });
+    private Stage sequence(Step.Sequence step) {
+        Pass pass = shop.pass(SEQUENCE.on(shop.of(step.out())));
+        return new Stage(
+                "sequence", sizes -> pass.set(Casts.STEP, step.step(sizes)).runOver(sizes.length(step.out())));
     }
 }

@@ -9,6 +9,8 @@ record KeyKernels(
         Kernel canonical,
         Kernel combine,
         Kernel compare,
+        Kernel search,
+        Kernel top,
         Kernel mergeByRank,
         Kernel sortRows,
         Kernel sortFullRows,

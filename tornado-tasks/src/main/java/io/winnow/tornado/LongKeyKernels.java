@@ -7,6 +7,8 @@ import io.winnow.tornado.kernels.LongCombinations;
 import io.winnow.tornado.kernels.LongExchanges;
 import io.winnow.tornado.kernels.LongRankMerge;
 import io.winnow.tornado.kernels.LongScanResults;
+import io.winnow.tornado.kernels.LongSearch;
+import io.winnow.tornado.kernels.LongTop;
 import io.winnow.tornado.kernels.UnrolledLongMedians;
 import io.winnow.tornado.kernels.UnrolledLongMergeSort;
 import io.winnow.tornado.kernels.UnrolledLongNetworkSort;
@@ -22,6 +24,8 @@ final class LongKeyKernels {
             Kernel.of(LongCodes::canonicalAll),
             Kernel.of(LongCombinations::combine),
             Kernel.of(LongCombinations::compare),
+            Kernel.of(LongSearch::search),
+            Kernel.of(LongTop::top),
             Kernel.of(LongRankMerge::mergeByRank),
             Kernel.of(UnrolledLongNetworkSort::sortRows),
             Kernel.of(UnrolledLongNetworkSort::sortFullRows),

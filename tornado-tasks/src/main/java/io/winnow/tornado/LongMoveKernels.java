@@ -8,6 +8,7 @@ final class LongMoveKernels {
     static final MoveKernels ALL = new MoveKernels(
             Kernel.of(LongMoves::gather),
             Kernel.of(LongMoves::gatherRows),
+            Kernel.of(LongMoves::choose),
             Kernel.of(LongMoves::copyStrided),
             Kernel.of(LongMoves::scatterLast),
             Kernel.of(LongMoves::pad),

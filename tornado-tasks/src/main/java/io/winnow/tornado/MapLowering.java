@@ -11,6 +11,7 @@ import io.winnow.tornado.kernels.Arithmetic;
 import io.winnow.tornado.kernels.ByteCasts;
 import io.winnow.tornado.kernels.Casts;
 import io.winnow.tornado.kernels.Control;
+import io.winnow.tornado.kernels.LongMoves;
 import io.winnow.tornado.kernels.ShortCasts;
 
 /** Makes the passes that work on each element alone. */
@@ -77,8 +78,19 @@ record MapLowering(Workshop shop) {
         return new Stage(
                 "element by element",
                 sizes -> pass.set(Arithmetic.OPERATOR, Operators.code(step.operator()))
-                        .set(Arithmetic.STRIDE, step.stride())
+                        .set(Arithmetic.STRIDE, Step.stride(step.right()))
                         .set(Control.ORDER, step.order())
+                        .runOver(sizes.length(step.out())));
+    }
+
+    Stage choose(Step.Choose step) {
+        Kernel kernel = MoveKernels.ofWidth(step.out().width()).choose();
+        Pass pass = shop.pass(
+                kernel.on(shop.of(step.mask()), shop.of(step.ifTrue()), shop.of(step.ifFalse()), shop.of(step.out())));
+        return new Stage(
+                "choose",
+                sizes -> pass.set(LongMoves.STRIDES, Step.stride(step.ifTrue()))
+                        .set(LongMoves.STRIDES + 1, Step.stride(step.ifFalse()))
                         .runOver(sizes.length(step.out())));
     }
 }

@@ -4,6 +4,7 @@ package io.winnow.tornado;
 record MoveKernels(
         Kernel gather,
         Kernel gatherRows,
+        Kernel choose,
         Kernel copyStrided,
         Kernel scatterLast,
         Kernel pad,

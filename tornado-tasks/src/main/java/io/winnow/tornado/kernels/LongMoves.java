@@ -3,6 +3,7 @@ package io.winnow.tornado.kernels;
 import io.winnow.spi.Twins;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
@@ -11,6 +12,9 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 public final class LongMoves {
     public static final int FIRST = Control.OWN;
     public static final int STRIDE = Control.OWN + 1;
+
+    /** For each of the two sources of {@link #choose}: 1, or 0 if it is one value for all elements. */
+    public static final int STRIDES = Control.OWN;
 
     /** Its low bits are what {@link #mark} writes. */
     public static final int MARK = Control.OWN;
@@ -32,6 +36,18 @@ public final class LongMoves {
         for (@Parallel int i = 0; i < length; i++) {
             int row = i / stride;
             out.set(i, source.get(i + (indices.get(row) - row) * stride));
+            Control.checkIn(control, i);
+        }
+    }
+
+    public static void choose(IntArray control, ByteArray mask, LongArray ifTrue, LongArray ifFalse, LongArray out) {
+        int length = control.get(Control.LENGTH);
+        int trueStride = control.get(STRIDES);
+        int falseStride = control.get(STRIDES + 1);
+        for (@Parallel int i = 0; i < length; i++) {
+            long yes = ifTrue.get(i * trueStride);
+            long no = ifFalse.get(i * falseStride);
+            out.set(i, mask.get(i) != 0 ? yes : no);
             Control.checkIn(control, i);
         }
     }

@@ -1,0 +1,124 @@
+package io.winnow.contract;
+
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.Direction.DESCENDING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.ColumnType;
+import io.winnow.Direction;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Pipeline;
+import io.winnow.Segments;
+import io.winnow.spi.Tuning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The top-k that needs no sort, on both sides of each limit of its teams and tiles. */
+class TopTest {
+    private static final int[][] LENGTHS_AND_KS = {
+        {1, 1}, {5, 9}, {33, 2}, {100, 16}, {100, 17}, {1024, 10}, {1025, 1}, {8192, 128}
+    };
+
+    static List<ColumnType> types() {
+        return Suite.EXHAUSTIVE ? List.of(ColumnType.values()) : List.of(FLOAT32, ColumnType.UINT64);
+    }
+
+    @ParameterizedTest
+    @MethodSource("types")
+    void inSegmentsOfOneLength(ColumnType type) {
+        check(type, LENGTHS_AND_KS, true);
+    }
+
+    @Test
+    void pastTheLimitsItSorts() {
+        check(FLOAT32, new int[][] {{8193, 3}, {200, 129}, {200, 0}}, false);
+    }
+
+    private static void check(ColumnType type, int[][] lengthsAndKs, boolean fused) {
+        Random random = new Random(5);
+        Flow flow = new Flow();
+        record Asked(int length, int k, Node keys, Direction direction, Node top) {}
+        List<Asked> all = new ArrayList<>();
+        for (int[] pair : lengthsAndKs) {
+            Node keys = flow.input("keys " + all.size(), type, pair[0] * (2 + 3000 / pair[0]));
+            Direction direction = all.size() % 2 == 0 ? DESCENDING : Direction.ASCENDING;
+            all.add(new Asked(
+                    pair[0],
+                    pair[1],
+                    keys,
+                    direction,
+                    flow.output(keys.top(pair[1], direction, Segments.ofLength(pair[0]))
+                            .positions())));
+        }
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertThat(pipeline.explain().contains("argsort")).isEqualTo(!fused);
+            for (LongUnaryOperator pattern : patterns(type, random)) {
+                for (Asked asked : all) {
+                    pipeline.input(asked.keys)
+                            .copyFrom(Bits.column(
+                                    type,
+                                    LongStream.range(0, asked.keys.capacity().length())
+                                            .map(pattern)
+                                            .toArray()));
+                }
+                pipeline.run();
+                for (Asked asked : all) {
+                    long[] bits = Bits.of(pipeline.input(asked.keys));
+                    int[] offsets = IntStream.rangeClosed(0, bits.length / asked.length)
+                            .map(s -> s * asked.length)
+                            .toArray();
+                    int[] order = Oracle.argsort(type, bits, offsets, asked.direction);
+                    Bits.assertSame(
+                            asked.toString(),
+                            pipeline.output(asked.top),
+                            IntStream.range(0, bits.length)
+                                    .filter(i -> i % asked.length < asked.k)
+                                    .map(i -> order[i])
+                                    .toArray());
+                }
+            }
+        }
+    }
+
+    /** Each distribution, and keys that repeat with a team, so that whole stripes pass its threshold. */
+    private static List<LongUnaryOperator> patterns(ColumnType type, Random random) {
+        Stream<LongUnaryOperator> drawn = Stream.of(Distribution.values())
+                .map(kind -> kind.sample(type, 20_000, random))
+                .map(bits -> i -> bits[(int) i]);
+        return Stream.concat(drawn, Stream.<LongUnaryOperator>of(i -> i % 32, i -> i % 256))
+                .toList();
+    }
+
+    @Test
+    void ofAWholeColumnTileByTile() {
+        Random random = new Random(6);
+        int tile = Tuning.topTile(10);
+        Flow flow = new Flow();
+        Node keys = flow.input("keys", FLOAT32, 150 * tile);
+        Node top = flow.output(keys.top(10, DESCENDING).positions());
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int length : new int[] {0, 1, 9, 11, tile, tile + 1, tile + 11, 150 * tile}) {
+                for (Distribution kind : List.of(Distribution.MIXED, Distribution.SORTED, Distribution.EQUAL)) {
+                    long[] bits = kind.sample(FLOAT32, length, random);
+                    pipeline.input(keys).copyFrom(Bits.column(FLOAT32, bits));
+                    pipeline.run();
+                    Bits.assertSame(
+                            kind + " " + length,
+                            pipeline.output(top),
+                            IntStream.of(Oracle.argsort(FLOAT32, bits, new int[] {0, length}, DESCENDING))
+                                    .limit(10)
+                                    .toArray());
+                }
+            }
+        }
+    }
+}

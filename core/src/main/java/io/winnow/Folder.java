@@ -1,0 +1,82 @@
+package io.winnow;
+
+import static io.winnow.ColumnType.BOOLEAN;
+import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
+import static io.winnow.ColumnType.UINT64;
+
+import io.winnow.spi.Buffer;
+import io.winnow.spi.Elements;
+import io.winnow.spi.IntKeys;
+import io.winnow.spi.KeyOrder;
+import io.winnow.spi.LongKeys;
+import io.winnow.spi.Step;
+import io.winnow.spi.Step.Recode.Coding;
+import io.winnow.spi.Step.Scan.Form;
+
+/** Lowers scans and reduces. A null becomes the value that changes no result. */
+record Folder(Steps steps, Elementwise elements) {
+    Value scan(Value values, Reduction reduction, Form form, Division division) {
+        return switch (reduction) {
+            case SUM -> new Value(arithmetic(values.data(), reduction, form, division, 0));
+            case PRODUCT ->
+                new Value(arithmetic(
+                        elements.orElse(
+                                values, Elements.bitsOf("one", 1, values.data().type())),
+                        reduction,
+                        form,
+                        division,
+                        1));
+            case MIN, MAX -> extreme(values, reduction, form, division);
+        };
+    }
+
+    /** For each segment, how many of its flags are true. */
+    Buffer count(Buffer flags, Division division) {
+        return fold(elements.widen(flags), Reduction.SUM, Form.TOTAL, division, 0);
+    }
+
+    private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Division division, int empty) {
+        ColumnType type = source.type();
+        if (type.isFloating()) {
+            Buffer folded =
+                    fold(elements.cast(source, FLOAT64), reduction, form, division, Elements.toBits(FLOAT64, empty));
+            return elements.canonical(elements.cast(folded, type));
+        }
+        ColumnType wide = type.isSigned() || type == BOOLEAN ? INT64 : UINT64;
+        return fold(elements.cast(elements.widen(source), wide), reduction, form, division, empty);
+    }
+
+    /** Folds the keys of the values. Folding their presence the same way tells which results are of no values. */
+    private Value extreme(Value values, Reduction reduction, Form form, Division division) {
+        Buffer source = values.data();
+        Buffer valid = values.valid();
+        Buffer wide = elements.widen(source);
+        int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
+        boolean isLong = wide.width() == Long.BYTES;
+        Buffer keys = elements.recode(wide, Coding.ENCODE, order, isLong ? INT64 : INT32);
+        long greatest = isLong ? Long.MAX_VALUE : Integer.MAX_VALUE;
+        Buffer counted = elements.orElse(new Value(keys, valid), reduction == Reduction.MIN ? greatest : ~greatest);
+        long keyOfZero = isLong ? LongKeys.encode(0, order) : IntKeys.encode(0, order);
+        Buffer folded = fold(counted, reduction, form, division, keyOfZero);
+        Buffer data = elements.cast(elements.recode(folded, Coding.DECODE, order, wide.type()), source.type());
+        if (valid == null && (form == Form.INCLUSIVE || (form == Form.TOTAL && !division.mayBeEmpty()))) {
+            return new Value(data);
+        }
+        Buffer presence = valid == null ? elements.fill(source, 1) : elements.widen(valid);
+        Buffer any = elements.cast(fold(presence, Reduction.MAX, form, division, 0), BOOLEAN);
+        return valid == null ? new Value(data, any) : elements.nullUnless(any, data);
+    }
+
+    /** Folds values of the types that {@link Step.Scan} takes. */
+    Buffer fold(Buffer values, Reduction reduction, Form form, Division division, long empty) {
+        Shape capacity = form == Form.TOTAL ? Shape.of(division.most()) : values.capacity();
+        return steps.add(
+                form == Form.TOTAL ? "reduce" : "scan",
+                values.type(),
+                capacity,
+                division.checks(),
+                out -> new Step.Scan(values, reduction, form, division.partition(), empty, out));
+    }
+}

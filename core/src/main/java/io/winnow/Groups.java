@@ -1,0 +1,56 @@
+package io.winnow;
+
+import io.winnow.spi.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All rows in the stable order of their keys, with a segment for each run of equal keys. Keys are equal where a stable
+ * sort ties them: all nulls are, and all NaNs, but not -0.0 and +0.0.
+ *
+ * {@snippet :
+ * Groups airports = airport.groups();
+ * flow.output(airports.unique().values());
+ * flow.output(airports.of(delay).median(airports.segments()));
+ * }
+ */
+public final class Groups extends Selection {
+    private final Node source;
+    private final Division outer;
+    private final Buffer heads;
+    private final Division runs;
+    private @Nullable Selection unique;
+
+    Groups(Node source, Node order, Division outer, Buffer heads, Division runs) {
+        super(
+                source,
+                order,
+                new Selector.Kept(
+                        order.value().data(), source.flow().planner().divider.offsets(runs), null));
+        this.source = source;
+        this.outer = outer;
+        this.heads = heads;
+        this.runs = runs;
+    }
+
+    @Override
+    public Segments segments() {
+        return Segments.ofFlags(derive("heads", heads));
+    }
+
+    /** The {@code INT32} number of rows in each group. */
+    public Node counts() {
+        return derive("counts", source.flow().planner().divider.lengths(runs));
+    }
+
+    /** The first row of each group. Its values are the distinct keys, and its segments are those that were grouped. */
+    public Selection unique() {
+        if (unique == null) {
+            Planner planner = source.flow().planner();
+            Buffer slots = planner.divider.starts(runs);
+            Selector.Kept firsts =
+                    planner.selector.kept(planner.mover.move(positions().value().data(), slots), slots, outer);
+            unique = new Selection(source, derive("unique", firsts.positions()), firsts);
+        }
+        return unique;
+    }
+}

@@ -1,0 +1,102 @@
+package io.winnow;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One-line questions about a {@link Table}, which never change it. They work as the calls of {@link Winnow} do.
+ *
+ * {@snippet :
+ * int[] worst = Tables.top(flights, 10, List.of(Key.descending("delay")), List.of("airport"));
+ * Table answer = Tables.gather(flights, worst);
+ * }
+ */
+public final class Tables {
+    private Tables() {}
+
+    /** The rows in the stable order of the keys: see {@link Order#argsort}. */
+    public static int[] argsort(Table table, List<Key> by, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.computePositions(Key.order(by, call.inputs(table)).argsort(call.options()), table.length());
+    }
+
+    /** The first {@code k} rows in the order of the keys: see {@link Order#top}. */
+    public static int[] top(Table table, int k, List<Key> by, Option... options) {
+        OneOff call = new OneOff(options);
+        return call.compute(
+                        Key.order(by, call.inputs(table)).top(k, call.options()).positions())
+                .toIntArray();
+    }
+
+    /** The first {@code k} rows of each group of rows that agree in the columns {@code per}. Groups ascend. */
+    public static int[] top(Table table, int k, List<Key> by, List<String> per, Option... options) {
+        OneOff call = OneOff.plain("top", options);
+        Function<String, Node> columns = call.inputs(table);
+        Groups groups = groups(per, columns);
+        Selection best = Key.order(by, columns.andThen(groups::of)).top(k, groups.segments());
+        return call.compute(best.of(groups.positions())).toIntArray();
+    }
+
+    /**
+     * One row for each group of rows that agree in the columns {@code per}, ascending: those columns, then a column for
+     * each quantile, named like {@code delay_q0.5}. With no such columns the whole table is one group.
+     *
+     * @param options a {@link QuantileMethod} and a {@link Backend}
+     */
+    public static Table quantiles(Table table, String of, double[] at, List<String> per, Option... options) {
+        if (at.length == 0) {
+            throw new IllegalArgumentException("at needs at least one quantile, but has none");
+        }
+        OneOff call = new OneOff(options);
+        QuantileMethod method = Options.of("quantiles", List.of(QuantileMethod.class), call.options())
+                .method();
+        Function<String, Node> columns = call.inputs(table);
+        List<String> names = new ArrayList<>(per);
+        List<Node> nodes = new ArrayList<>();
+        Node values = columns.apply(of);
+        Segments segments = Segments.whole();
+        if (!per.isEmpty()) {
+            Groups groups = groups(per, columns);
+            per.forEach(name -> nodes.add(groups.unique().of(columns.apply(name))));
+            values = groups.of(values);
+            segments = groups.segments();
+        }
+        for (double q : at) {
+            nodes.add(values.quantile(q, method, segments));
+            names.add(of + "_q" + BigDecimal.valueOf(q).stripTrailingZeros().toPlainString());
+        }
+        return Table.of(names, call.compute(nodes));
+    }
+
+    /** One row for each distinct combination of the columns, ascending: those columns, then {@code count}. */
+    public static Table unique(Table table, List<String> columns, Option... options) {
+        OneOff call = OneOff.plain("unique", options);
+        Function<String, Node> inputs = call.inputs(table);
+        Groups groups = groups(columns, inputs);
+        Stream<Node> keys = columns.stream().map(inputs).map(groups.unique()::of);
+        return Table.of(
+                Stream.concat(columns.stream(), Stream.of("count")).toList(),
+                call.compute(Stream.concat(keys, Stream.of(groups.counts())).toList()));
+    }
+
+    /** A new table of the rows at the indices. */
+    public static Table gather(Table table, int[] rows, Option... options) {
+        OneOff call = OneOff.plain("gather", options);
+        Function<String, Node> columns = call.inputs(table);
+        Node indices =
+                call.input(table.names().contains("rows") ? "rows of " + table.names() : "rows", Column.of(rows));
+        return Table.of(
+                table.names(),
+                call.compute(table.names().stream()
+                        .map(columns)
+                        .map(column -> column.gather(indices))
+                        .toList()));
+    }
+
+    private static Groups groups(List<String> per, Function<String, Node> columns) {
+        return Key.order(per.stream().map(Key::ascending).toList(), columns).groups();
+    }
+}
