@@ -22,6 +22,7 @@
     <module>generator</module>
     <module>contract</module>
     <module>examples</module>
+    <module>integrations/arrow</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -34,6 +35,7 @@
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <!-- The JVM flags of tests. scripts/test adds TornadoVM's. -->
     <test.flags>--add-modules jdk.incubator.vector</test.flags>
+    <arrow.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</arrow.flags>
   </properties>
 
   <dependencyManagement>
@@ -68,6 +70,13 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-bom</artifactId>
         <version>2.0.20</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-bom</artifactId>
+        <version>19.0.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -11,6 +11,6 @@ bench() {
   # A heap that is still growing would add page faults to whichever side happened to run then. The common pool has one
   # thread fewer than the machine by default, and on two cores Arrays.parallelSort would then use only one.
   launch -Xms4g -XX:+AlwaysPreTouch -Djava.util.concurrent.ForkJoinPool.common.parallelism="$(getconf _NPROCESSORS_ONLN)" \
-    --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=warn \
+    -Dorg.slf4j.simpleLogger.defaultLogLevel=warn \
     -Dwinnow.bench.cub="$cub" -Dwinnow.bench.python="$sources/peers.py" io.winnow.benchmarks.Main "$@"
 }

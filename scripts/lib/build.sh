@@ -45,7 +45,7 @@ build_module() {
   {
     ! command -v flock >/dev/null || flock 9
     if [ "$(cat "$home/key" 2>/dev/null)" = "$key" ] &&
-      [ -z "$(find "$ROOT"/pom.xml "$ROOT"/*/pom.xml "$ROOT"/*/src/main -newer "$home/key" -print -quit)" ]; then
+      [ -z "$(find "$ROOT"/pom.xml "$ROOT"/{,integrations/}*/{pom.xml,src/main} -newer "$home/key" -print -quit)" ]; then
       return
     fi
     echo "winnow: building" >&2

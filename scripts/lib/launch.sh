@@ -5,7 +5,13 @@
 launch() {
   local work java status options
   work=$(mktemp -d)
-  java_flags >"$work/flags"
+  {
+    java_flags
+    # Arrow needs these.
+    echo --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
+    echo -Dorg.slf4j.simpleLogger.log.org.apache.arrow=off
+    [ ! -t 2 ] || echo "-Dwinnow.internal.terminal=$(tty <&2)"
+  } >"$work/flags"
   read -ra options <<<"${WINNOW_JAVA_OPTS:-}"
 
   # No flag stops the JVM from announcing the Vector API, so that one line is filtered out.

@@ -32,7 +32,7 @@ enum ImageFormat {
 
     static Optional<ImageFormat> named(Path path) {
         return Stream.of(values())
-                .filter(format -> path.toString().matches("(?is).*\\." + format.ending))
+                .filter(format -> InputFile.endsIn(path, format.ending))
                 .findFirst();
     }
 
@@ -67,7 +67,16 @@ enum ImageFormat {
         }
     }
 
+    interface Pages {
+        BufferedImage get(int page) throws IOException;
+    }
+
     void write(BufferedImage image, OutputStream out) throws IOException {
+        write(1, _ -> image, out);
+    }
+
+    /** Only TIFF takes more than one page. */
+    void write(int count, Pages pages, OutputStream out) throws IOException {
         ImageWriter writer = ImageIO.getImageWritersByFormatName(name()).next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             ImageWriteParam options = writer.getDefaultWriteParam();
@@ -76,7 +85,15 @@ enum ImageFormat {
                 options.setCompressionQuality(JPEG_QUALITY);
             }
             writer.setOutput(stream);
-            writer.write(null, new IIOImage(image, null, null), options);
+            if (count == 1) {
+                writer.write(null, new IIOImage(pages.get(0), null, null), options);
+            } else {
+                writer.prepareWriteSequence(null);
+                for (int page = 0; page < count; page++) {
+                    writer.writeToSequence(new IIOImage(pages.get(page), null, null), options);
+                }
+                writer.endWriteSequence();
+            }
         } finally {
             writer.dispose();
         }

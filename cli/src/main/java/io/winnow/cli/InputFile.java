@@ -1,25 +1,84 @@
 package io.winnow.cli;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What every reader checks first. */
-final class InputFile {
-    private InputFile() {}
+/** An input that can be read at any position. Standard input or a pipe is first copied to a temporary file. */
+final class InputFile implements Closeable {
+    private final String name;
+    private final Path path;
+    private final boolean temporary;
 
-    static FileChannel open(Path path) throws IOException {
-        if (Files.exists(path) && !Files.isRegularFile(path)) {
-            throw new IOException(
-                    path + (Files.isDirectory(path) ? " is a folder, not a file" : " is not a regular file"));
+    InputFile(Path given) throws IOException {
+        boolean standard = given.toString().equals("-");
+        if (!standard && Files.isDirectory(given)) {
+            throw new IOException(given + " is a folder, not a file");
         }
+        name = standard ? "standard input" : given.toString();
+        temporary = standard || !Files.isRegularFile(given);
+        if (temporary) {
+            try (InputStream in = standard ? System.in : Files.newInputStream(given)) {
+                path = Files.createTempFile("winnow-", null);
+                path.toFile().deleteOnExit();
+                try (OutputStream copy = Files.newOutputStream(path)) {
+                    in.transferTo(copy);
+                }
+            }
+        } else {
+            path = given;
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    FileChannel open() throws IOException {
         return FileChannel.open(path);
+    }
+
+    /** The whole file, which is mapped for as long as it can be reached. */
+    MemorySegment map() throws IOException {
+        try (FileChannel file = open()) {
+            return file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), Arena.ofAuto());
+        }
+    }
+
+    /** Whether it starts with these characters of Latin-1. */
+    boolean startsWith(String magic) throws IOException {
+        try (FileChannel file = open()) {
+            return new String(read(file, 0, magic.length()), StandardCharsets.ISO_8859_1).equals(magic);
+        }
     }
 
     /** Up to {@code count} bytes from a position: fewer only at the end of the file. */
     static byte[] read(FileChannel file, long position, int count) throws IOException {
         return Channels.newInputStream(file.position(position)).readNBytes(count);
+    }
+
+    /** Whether a file's name ends in a dot and one of some endings, such as {@code csv|tsv}. */
+    static boolean endsIn(Object file, String endings) {
+        return file.toString().matches("(?is).*\\.(" + endings + ")");
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (temporary) {
+            Files.deleteIfExists(path);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

@@ -3,9 +3,11 @@ package io.winnow.cli;
 import io.winnow.Algorithm;
 import io.winnow.Border;
 import io.winnow.NanPolicy;
+import io.winnow.QuantileMethod;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,8 +16,17 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. It exits with 0, with 2 for a wrong call, or with 1 for any other failure. */
 @Command(
         name = "winnow",
-        description = "Sorts arrays and takes window medians, on a GPU or on the CPU.",
-        subcommands = {DemoCommand.class, DevicesCommand.class, MedianCommand.class, SortCommand.class})
+        description =
+                "Sorts arrays and tables, and takes top rows, quantiles and window medians, on a GPU or on the CPU.",
+        subcommands = {
+            DemoCommand.class,
+            DevicesCommand.class,
+            MedianCommand.class,
+            SortCommand.class,
+            TopCommand.class,
+            QuantilesCommand.class,
+            CompletionCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -34,11 +45,9 @@ public final class Main {
     static CommandLine commandLine() {
         CommandLine line = new CommandLine(new Main())
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((e, _) -> {
-                    String command = e.getCommandLine().getCommandSpec().qualifiedName();
-                    return fail(e.getCommandLine(), e.getMessage() + " (see " + command + " --help)", 2);
-                })
-                .setExecutionExceptionHandler((e, command, _) -> fail(command, describe(e), 1));
+                .setParameterExceptionHandler((e, _) -> wrongCall(e.getCommandLine(), e))
+                .setExecutionExceptionHandler((e, command, _) ->
+                        e instanceof WrongCall ? wrongCall(command, e) : fail(command, describe(e), 1));
         line.setExecutionStrategy(parsed -> {
             try {
                 return new CommandLine.RunLast().execute(parsed);
@@ -49,10 +58,20 @@ public final class Main {
                         1);
             }
         });
-        line.registerConverter(Border.class, word -> Words.parse(Border.class, word));
-        line.registerConverter(NanPolicy.class, word -> Words.parse(NanPolicy.class, word));
-        line.registerConverter(Algorithm.class, word -> Words.parse(Algorithm.class, word));
+        Stream.of(
+                        Border.class,
+                        NanPolicy.class,
+                        Algorithm.class,
+                        QuantileMethod.class,
+                        CellType.class,
+                        TableFormat.class)
+                .forEach(type -> Words.register(line, type));
         return line;
+    }
+
+    private static int wrongCall(CommandLine command, Exception e) {
+        return fail(
+                command, e.getMessage() + " (see " + command.getCommandSpec().qualifiedName() + " --help)", 2);
     }
 
     private static String describe(Exception e) {
@@ -64,7 +83,7 @@ public final class Main {
     }
 
     private static int fail(CommandLine command, String message, int status) {
-        command.getErr().println("winnow: " + message);
+        command.getErr().println("winnow: " + message.replaceAll("\\p{Cc}", " "));
         command.getErr().flush();
         return status;
     }

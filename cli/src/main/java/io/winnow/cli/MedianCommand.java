@@ -8,12 +8,14 @@ import io.winnow.Flow;
 import io.winnow.NanPolicy;
 import io.winnow.Node;
 import io.winnow.Window;
+import io.winnow.Winnow;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +31,17 @@ import picocli.CommandLine.Parameters;
 final class MedianCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?:(\\d{1,9})[xX])?(\\d{1,9})");
 
-    @Parameters(index = "0", paramLabel = "IN", description = "A PNG, TIFF or JPEG image, or a 1-D or 2-D .npy array.")
+    @Parameters(
+            index = "0",
+            paramLabel = "IN",
+            description = "A PNG, TIFF or JPEG image, or a 1-D or 2-D .npy array; - is standard input.")
     private Path in;
 
     @Parameters(
             index = "1",
             paramLabel = "OUT",
-            description = "Where to write the result. An image's format follows its ending. It may be IN.")
+            description =
+                    "Where to write the result. An image's format follows its ending. It may be IN; - is standard output.")
     private Path out;
 
     @Option(names = "--size", required = true, paramLabel = "SIZE", description = "The window: N, or ROWSxCOLUMNS.")
@@ -68,57 +74,82 @@ final class MedianCommand extends Subcommand {
     @Override
     void run(Backend backend) throws IOException {
         if (rank != null && percentile != null) {
-            throw wrongCall("give --rank or --percentile, not both");
+            throw new WrongCall("give --rank or --percentile, not both");
         } else if (fill != null && border != null && border != Border.CONSTANT) {
-            throw wrongCall("--fill needs --border constant, not " + Words.of(border));
+            throw new WrongCall("--fill needs --border constant, not " + Words.of(border));
         }
         Matcher sides = SIZE.matcher(size.strip());
         if (!sides.matches()) {
-            throw wrongCall("--size is '" + size + "', but must be N or ROWSxCOLUMNS, such as 5 or 4x7");
+            throw new WrongCall("--size is '" + size + "', but must be N or ROWSxCOLUMNS, such as 5 or 4x7");
         }
         OutputFile file = new OutputFile(out);
-        if (Npy.is(in)) {
-            filterArray(sides, backend, file);
-        } else {
-            filterImage(sides, backend, file);
+        try (InputFile input = new InputFile(in)) {
+            if (Npy.is(input)) {
+                filterArray(input, sides, backend, file);
+            } else {
+                filterImage(input, sides, backend, file);
+            }
         }
     }
 
-    private void filterArray(Matcher sides, Backend backend, OutputFile file) throws IOException {
-        requireNoImageName(out);
-        try (Npy array = Npy.read(in)) {
+    private void filterArray(InputFile input, Matcher sides, Backend backend, OutputFile file) throws IOException {
+        requireNpyName(out);
+        try (Npy array = Npy.read(input)) {
             NpyHeader header = array.header();
             filter(
                     array.column(),
-                    sides,
-                    header.isMatrix(),
+                    window(sides, header.isMatrix(), header.type()),
                     backend,
                     result -> file.write(stream -> array.writeAlike(result, header.dimensions(), stream)));
         }
     }
 
-    private void filterImage(Matcher sides, Backend backend, OutputFile file) throws IOException {
-        BufferedImage image = ImageFile.read(in);
-        ImageFormat format = fromArguments(() -> ImageFormat.of(out));
-        format.requireHolds(image);
-        try (Column pixels = Pixels.read(image)) {
-            filter(pixels, sides, true, backend, result -> {
-                Pixels.write(result, image);
-                file.write(stream -> format.write(image, stream));
-            });
+    private void filterImage(InputFile input, Matcher sides, Backend backend, OutputFile file) throws IOException {
+        try (ImageFile images = new ImageFile(input)) {
+            ImageFormat format = file.isStandard() ? images.format() : fromArguments(() -> ImageFormat.of(out));
+            if (images.pages() > 1 && format != ImageFormat.TIFF) {
+                throw new IOException(
+                        "%s cannot hold the %d pages of %s: write a .tif".formatted(format, images.pages(), input));
+            }
+            ImageFormat.Pages filtered = page -> {
+                BufferedImage image = images.read(page);
+                format.requireHolds(image);
+                try (Column pixels = Pixels.read(image)) {
+                    Window window = window(sides, true, pixels.type());
+                    if (page == 0) {
+                        filter(pixels, window, backend, result -> Pixels.write(result, image));
+                    } else {
+                        // The one-line call keeps its pipeline, which spares a GPU a compilation for each page.
+                        Pixels.write(Winnow.rankFilter(pixels, window, backend), image);
+                    }
+                }
+                return image;
+            };
+            BufferedImage first = filtered.get(0);
+            DoubleConsumer progress = writing();
+            file.write(stream -> format.write(
+                    images.pages(),
+                    page -> {
+                        progress.accept((double) page / images.pages());
+                        return page == 0 ? first : filtered.get(page);
+                    },
+                    stream));
         }
     }
 
-    private void filter(Column pixels, Matcher sides, boolean twoDimensional, Backend backend, OutputUser use)
-            throws IOException {
+    private void filter(Column pixels, Window window, Backend backend, User<Column> use) throws IOException {
+        Flow flow = new Flow();
+        Node image = flow.input(in.toString(), pixels);
+        runOnce(flow, fromArguments(() -> image.rankFilter(window)), backend, use);
+    }
+
+    private Window window(Matcher sides, boolean twoDimensional, ColumnType type) {
         int columns = Integer.parseInt(sides.group(2));
         int rows = sides.group(1) != null ? Integer.parseInt(sides.group(1)) : twoDimensional ? columns : 1;
         if (!twoDimensional && rows != 1) {
-            throw wrongCall("--size is " + size + ", but " + in + " is 1-D, so it must be one number");
+            throw new WrongCall("--size is " + size + ", but " + in + " is 1-D, so it must be one number");
         }
-        Flow flow = new Flow();
-        Node image = flow.input(in.toString(), pixels);
-        runOnce(flow, fromArguments(() -> image.rankFilter(window(rows, columns, pixels.type()))), backend, use);
+        return fromArguments(() -> window(rows, columns, type));
     }
 
     private Window window(int rows, int columns, ColumnType type) {
@@ -136,7 +167,7 @@ final class MedianCommand extends Subcommand {
             if (type == ColumnType.UINT64
                     ? exact.signum() < 0 || exact.bitLength() > Long.SIZE
                     : exact.bitLength() >= Long.SIZE) {
-                throw wrongCall("the fill value is " + value + ", which " + type + " cannot hold");
+                throw new WrongCall("the fill value is " + value + ", which " + type + " cannot hold");
             }
             return window.withFill(exact.longValue());
         }
@@ -144,7 +175,7 @@ final class MedianCommand extends Subcommand {
             return window.withFill(
                     Double.parseDouble(value.replace("nan", "NaN").replaceFirst("inf(inity)?", "Infinity")));
         } catch (NumberFormatException e) {
-            throw wrongCall("--fill is '" + fill + "', but must be a number");
+            throw new WrongCall("--fill is '" + fill + "', but must be a number");
         }
     }
 }

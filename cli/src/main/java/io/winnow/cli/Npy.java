@@ -9,26 +9,18 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** A {@code .npy} file in memory. The column is in native byte order and C order, whatever the file was. */
 record Npy(NpyHeader header, Column column) implements AutoCloseable {
     private static final int CHUNK_BYTES = 1 << 20;
 
-    static boolean is(Path path) throws IOException {
-        try (FileChannel file = InputFile.open(path)) {
-            return NpyHeader.starts(file) || isNamed(path);
-        }
+    static boolean is(InputFile file) throws IOException {
+        return file.startsWith(NpyHeader.MAGIC) || InputFile.endsIn(file, "npy");
     }
 
-    static boolean isNamed(Path path) {
-        return path.toString().toLowerCase(Locale.ROOT).endsWith(".npy");
-    }
-
-    static Npy read(Path path) throws IOException {
-        try (FileChannel file = InputFile.open(path);
+    static Npy read(InputFile path) throws IOException {
+        try (FileChannel file = path.open();
                 Arena arena = Arena.ofConfined()) {
             NpyHeader header = NpyHeader.read(file, path);
             Shape shape = header.shape();

@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
  * @param dimensions one or two
  */
 record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<Integer> dimensions) {
-    private static final String MAGIC = "\u0093NUMPY";
+    static final String MAGIC = "\u0093NUMPY";
     private static final int ALIGNMENT = 64;
 
     /** NumPy's own limit, far above what a plain type needs. */
@@ -35,12 +34,8 @@ record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<Integer
     private static final Pattern FORTRAN = Pattern.compile("['\"]fortran_order['\"]\\s*:\\s*(True|False)");
     private static final Pattern SHAPE = Pattern.compile("['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]*)\\)");
 
-    static boolean starts(FileChannel file) throws IOException {
-        return text(InputFile.read(file, 0, MAGIC.length())).equals(MAGIC);
-    }
-
     /** Reads the header, and leaves the file at the data. */
-    static NpyHeader read(FileChannel file, Path path) throws IOException {
+    static NpyHeader read(FileChannel file, InputFile path) throws IOException {
         byte[] start = InputFile.read(file, 0, MAGIC.length() + 2 + Integer.BYTES);
         if (start.length == 0
                 || !MAGIC.startsWith(text(Arrays.copyOf(start, Math.min(start.length, MAGIC.length()))))) {
@@ -67,7 +62,7 @@ record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<Integer
         return parse(text(InputFile.read(file, fields.position(), (int) length)), path);
     }
 
-    private static NpyHeader parse(String dictionary, Path path) throws IOException {
+    private static NpyHeader parse(String dictionary, InputFile path) throws IOException {
         Matcher descr = DESCR.matcher(dictionary);
         Matcher fortran = FORTRAN.matcher(dictionary);
         Matcher shape = SHAPE.matcher(dictionary);

@@ -1,6 +1,8 @@
 package io.winnow.cli;
 
 import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
@@ -10,7 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
-/** A file that appears whole or not at all: it is written beside its place, and then moved there. */
+/** A file that appears whole or not at all: it is written beside its place, and then moved there. {@code -} is standard output. */
 final class OutputFile {
     private final Path path;
 
@@ -20,7 +22,10 @@ final class OutputFile {
 
     /** Refuses a place that cannot be written, before any work is spent on it. */
     OutputFile(Path path) throws IOException {
-        this.path = Files.isRegularFile(path) ? path.toRealPath() : path;
+        this.path = !path.toString().equals("-") && Files.isRegularFile(path) ? path.toRealPath() : path;
+        if (isStandard()) {
+            return;
+        }
         Path folder = this.path.toAbsolutePath().getParent();
         if (folder == null || Files.isDirectory(path)) {
             throw new IOException(path + " is a folder, not a file");
@@ -31,9 +36,17 @@ final class OutputFile {
         }
     }
 
+    boolean isStandard() {
+        return path.toString().equals("-");
+    }
+
     void write(Content content) throws IOException {
         try {
-            if (Files.exists(path) && !Files.isRegularFile(path)) {
+            if (isStandard()) {
+                try (OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))) {
+                    content.writeTo(out);
+                }
+            } else if (Files.exists(path) && !Files.isRegularFile(path)) {
                 // A pipe or a device, which must not be replaced.
                 writeTo(path, content);
             } else {
@@ -42,7 +55,11 @@ final class OutputFile {
         } catch (AccessDeniedException e) {
             throw new IOException("cannot write " + path + ": permission denied", e);
         } catch (IOException e) {
-            throw new IOException("cannot write " + path + ": " + e.getMessage(), e);
+            // A reader such as head has all that it wants.
+            if (!isStandard() || !"Broken pipe".equals(e.getMessage())) {
+                throw new IOException(
+                        "cannot write " + (isStandard() ? "standard output" : path) + ": " + e.getMessage(), e);
+            }
         }
     }
 

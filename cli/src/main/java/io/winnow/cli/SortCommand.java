@@ -7,6 +7,7 @@ import io.winnow.Algorithm;
 import io.winnow.Backend;
 import io.winnow.Direction;
 import io.winnow.Flow;
+import io.winnow.Key;
 import io.winnow.Node;
 import io.winnow.Positions;
 import io.winnow.Segments;
@@ -14,26 +15,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(name = "sort", description = "Sorts a 1-D .npy array, each row of a 2-D one, or its rows by some columns.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class SortCommand extends Subcommand {
-    private static final Pattern KEY =
-            Pattern.compile("\\s*(\\d{1,9})(:asc|:desc|)(?::nulls-first)?\\s*", Pattern.CASE_INSENSITIVE);
-
-    @Parameters(index = "0", paramLabel = "IN", description = "The array.")
-    private Path in;
-
-    @Parameters(index = "1", paramLabel = "OUT", description = "Where to write the result. It may be IN.")
-    private Path out;
-
+@Command(
+        name = "sort",
+        description = "Sorts the rows of a table by some columns, a 1-D .npy array, or each row of a 2-D one.")
+final class SortCommand extends TableCommand {
     @Option(
             names = "--offsets",
             paramLabel = "F.npy",
@@ -46,12 +36,7 @@ final class SortCommand extends Subcommand {
             description = "Sort a 1-D array within segments that start where these are true.")
     private @Nullable Path flags;
 
-    @Option(
-            names = "--by",
-            split = ",",
-            paramLabel = "KEY",
-            description =
-                    "Reorder the rows of a 2-D array by these columns, numbered from 0, each with an optional :desc.")
+    @Option(names = "--by", split = ",", paramLabel = "KEY", description = KEYS)
     private List<String> by = new ArrayList<>();
 
     @Option(
@@ -70,29 +55,57 @@ final class SortCommand extends Subcommand {
 
     @Override
     void run(Backend backend) throws IOException {
-        if (offsets != null && flags != null) {
-            throw wrongCall("give --offsets or --flags, not both");
+        if (Stream.of(offsets != null, flags != null, !by.isEmpty())
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new WrongCall(
+                    by.isEmpty() ? "give --offsets or --flags, not both" : "--offsets and --flags do not go with --by");
         }
-        requireNoImageName(out);
         OutputFile file = new OutputFile(out);
-        try (Npy array = Npy.read(in)) {
+        try (InputFile input = new InputFile(in)) {
+            boolean array = Npy.is(input);
+            if (!array && (by.isEmpty() || indices)) {
+                throw new WrongCall(input + " is not a .npy file, "
+                        + (indices ? "which --indices needs" : "so it needs --by COLUMN"));
+            } else if (by.isEmpty()) {
+                sortArray(input, backend, file);
+            } else {
+                sortRows(input, backend, file);
+            }
+        }
+    }
+
+    private void sortRows(InputFile input, Backend backend, OutputFile file) throws IOException {
+        List<Key> keys = by.stream().map(key -> Names.key(key, descending)).toList();
+        TableFile.Request request =
+                new TableFile.Request(keys.stream().map(Key::column).toList(), List.of(), List.of());
+        try (TableFile table = open(input, request, backend)) {
+            Flow flow = new Flow();
+            runOnce(flow, Key.order(keys, keys(flow, table, request)).argsort(algorithm), backend, order -> {
+                if (indices && table instanceof NpyTable array) {
+                    file.write(stream -> array.writePositions(order, stream));
+                } else {
+                    writeRows(table, order, file);
+                }
+            });
+        }
+    }
+
+    private void sortArray(InputFile input, Backend backend, OutputFile file) throws IOException {
+        requireNpyName(out);
+        try (Npy array = Npy.read(input)) {
             NpyHeader header = array.header();
-            if (header.isMatrix() ? offsets != null || flags != null : !by.isEmpty()) {
-                throw wrongCall(
-                        header.isMatrix()
-                                ? "--offsets and --flags need a 1-D array, but " + in + " is 2-D"
-                                : "--by needs a 2-D array, but " + in + " is 1-D");
+            if (header.isMatrix() && (offsets != null || flags != null)) {
+                throw new WrongCall("--offsets and --flags need a 1-D array, but " + input + " is 2-D");
             }
             Flow flow = new Flow();
-            Node values = flow.input(in.toString(), array.column());
-            Node result = by.isEmpty() ? withinSegments(values, header) : fromArguments(() -> byKeys(values));
-            List<Integer> dimensions =
-                    indices && !by.isEmpty() ? header.dimensions().subList(0, 1) : header.dimensions();
+            Node result = withinSegments(flow.input(input.toString(), array.column()), header);
             runOnce(
                     flow,
                     result,
                     backend,
-                    sorted -> file.write(stream -> array.writeAlike(sorted, dimensions, stream)));
+                    sorted -> file.write(stream -> array.writeAlike(sorted, header.dimensions(), stream)));
         }
     }
 
@@ -111,7 +124,8 @@ final class SortCommand extends Subcommand {
         if (path == null) {
             return Segments.whole();
         }
-        try (Npy marks = Npy.read(path)) {
+        try (InputFile file = new InputFile(path);
+                Npy marks = Npy.read(file)) {
             if (marks.header().isMatrix()) {
                 throw new IOException(path + " must be a 1-D array");
             }
@@ -119,25 +133,5 @@ final class SortCommand extends Subcommand {
         } catch (IllegalArgumentException e) {
             throw new IOException(path + ": " + e.getMessage(), e);
         }
-    }
-
-    /** Stable sorts by each key in turn, the least significant first. */
-    private Node byKeys(Node matrix) {
-        Node order = argsort(matrix, by.getLast(), UnaryOperator.identity());
-        for (String key : by.reversed().subList(1, by.size())) {
-            Node soFar = order;
-            order = soFar.gather(argsort(matrix, key, column -> column.gather(soFar)));
-        }
-        return indices ? order : matrix.gatherRows(order);
-    }
-
-    private Node argsort(Node matrix, String key, UnaryOperator<Node> reorder) {
-        Matcher parts = KEY.matcher(key);
-        if (!parts.matches()) {
-            throw wrongCall("the key '" + key + "' must be a column's number from 0, with an optional :desc");
-        }
-        boolean down = parts.group(2).isEmpty() ? descending : parts.group(2).equalsIgnoreCase(":desc");
-        return reorder.apply(matrix.column(Integer.parseInt(parts.group(1))))
-                .argsort(down ? DESCENDING : ASCENDING, algorithm);
     }
 }

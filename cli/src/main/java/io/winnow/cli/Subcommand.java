@@ -8,12 +8,14 @@ import io.winnow.Pipeline;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options that every command takes, and what commands do with them. */
@@ -25,6 +27,7 @@ abstract class Subcommand implements Callable<Integer> {
     @Option(
             names = "--backend",
             paramLabel = "NAME",
+            completionCandidates = BackendNames.class,
             description = "auto, cpu, gpu, cuda, ptx or opencl. The default is WINNOW_BACKEND, or else auto.")
     private @Nullable String backendName;
 
@@ -39,35 +42,74 @@ abstract class Subcommand implements Callable<Integer> {
             description = "Print the backend, the reason for it, each step and its times to standard error.")
     private boolean explain;
 
+    private Progress progress;
+
+    static final class BackendNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("auto", "cpu", "gpu", "cuda", "ptx", "opencl").iterator();
+        }
+    }
+
+    interface User<T> {
+        void accept(T result) throws IOException;
+    }
+
     abstract void run(Backend backend) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
-        run(fromArguments(() -> {
-            Backend backend = backendName == null ? Backend.configured() : Backend.named(backendName);
-            return backend.withThreads(threads == null ? backend.threads() : threads);
-        }));
+        try (Progress bars = new Progress()) {
+            progress = bars;
+            run(fromArguments(() -> {
+                Backend backend = backendName == null ? Backend.configured() : Backend.named(backendName);
+                return backend.withThreads(threads == null ? backend.threads() : threads);
+            }));
+        }
         out().flush();
         return 0;
     }
 
     /** Runs a flow once, and hands an output to {@code use} while it is there. */
-    final void runOnce(Flow flow, Node output, Backend backend, OutputUser use) throws IOException {
+    final void runOnce(Flow flow, Node output, Backend backend, User<Column> use) throws IOException {
         flow.output(output);
+        runOnce(flow, backend, pipeline -> use.accept(pipeline.output(output)));
+    }
+
+    final void runOnce(Flow flow, Backend backend, User<Pipeline> use) throws IOException {
+        progress.clear();
         try (Pipeline pipeline = flow.compileForOneRun(backend)) {
             explain(pipeline.explain());
-            pipeline.run();
-            use.accept(pipeline.output(output));
+            pipeline.run(progress.phase("working"));
+            progress.clear();
+            use.accept(pipeline);
             explain(pipeline.profile().toString());
         }
     }
 
-    interface OutputUser {
-        void accept(Column output) throws IOException;
+    final Progress progress() {
+        return progress;
+    }
+
+    /** The bar for writing. Output to a terminal would be mixed with it, and is its own sign of progress. */
+    final DoubleConsumer writing() {
+        return spec.commandLine()
+                        .getParseResult()
+                        .matchedPositionalValue(1, Path.of("-"))
+                        .toString()
+                        .equals("-")
+                ? _ -> {}
+                : progress.phase("writing");
+    }
+
+    final void note(String note) {
+        progress.clear();
+        spec.commandLine().getErr().append("winnow: ").append(note).append('\n').flush();
     }
 
     final void explain(String explanation) {
         if (explain) {
+            progress.clear();
             spec.commandLine().getErr().append(explanation).flush();
         }
     }
@@ -81,17 +123,13 @@ abstract class Subcommand implements Callable<Integer> {
         try {
             return maker.get();
         } catch (IllegalArgumentException e) {
-            throw wrongCall(String.valueOf(e.getMessage()));
+            throw new WrongCall(String.valueOf(e.getMessage()));
         }
     }
 
-    final void requireNoImageName(Path out) {
-        if (ImageFormat.named(out).isPresent()) {
-            throw wrongCall("a .npy array gives a .npy array, but " + out + " is named as an image");
+    static void requireNpyName(Path out) {
+        if (ImageFormat.named(out).isPresent() || TableFormat.named(out).orElse(TableFormat.NPY) != TableFormat.NPY) {
+            throw new WrongCall("a .npy array gives a .npy array, but " + out + " is named as an image or a table");
         }
-    }
-
-    final ParameterException wrongCall(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 class DemoCommandTest extends CommandTestBase {
 
     @Test
-    void theFiveJobsRunAndTheMedianWritesItsPicture() throws IOException {
+    void theJobsRunAndTheMedianWritesItsPicture() throws IOException {
         Result result = succeeds("demo --backend cpu --picture picture.png");
         assertThat(result.out().lines())
-                .hasSize(5)
+                .hasSize(6)
                 .allMatch(line -> line.contains("on cpu") && line.contains("checked"));
         assertThat(ImageIO.read(folder.resolve("picture.png").toFile()).getWidth())
                 .isEqualTo(2 * 640);

@@ -13,6 +13,7 @@ import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Random;
@@ -88,6 +89,37 @@ class MedianCommandTest extends CommandTestBase {
         succeeds("median a.png a.png --size 1x3");
         assertThat(ImageIO.read(folder.resolve("a.png").toFile()).getRaster().getSamples(0, 0, 3, 1, 0, new int[3]))
                 .containsExactly(90, 50, 50);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyPageOfATiffInEitherByteOrder(boolean bigEndian) throws IOException {
+        ByteOrder order = bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        int[][] pages = {{256, 60_000, 1}, {7, 300, 200}};
+        Files.write(folder.resolve("a.tif"), Tiffs.of(order, 3, 1, false, pages));
+        succeeds("median a.tif b.tif --size 1x3");
+        try (ImageFile result = new ImageFile(new InputFile(folder.resolve("b.tif")))) {
+            assertThat(result.pages()).isEqualTo(2);
+            assertThat(result.read(0).getRaster().getSamples(0, 0, 3, 1, 0, new int[3]))
+                    .containsExactly(256, 256, 1);
+            assertThat(result.read(1).getRaster().getSamples(0, 0, 3, 1, 0, new int[3]))
+                    .containsExactly(7, 200, 200);
+        }
+        fails(1, "median a.tif b.png --size 3", "PNG cannot hold the 2 pages");
+        Files.write(folder.resolve("loop.tif"), Tiffs.of(order, 3, 1, true, pages));
+        fails(1, "median loop.tif b.tif --size 3", "list of pages is damaged");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"png", "tif"})
+    void oneBitStaysOneBit(String format) throws IOException {
+        BufferedImage image = new BufferedImage(6, 1, BufferedImage.TYPE_BYTE_BINARY);
+        image.getRaster().setSamples(0, 0, 6, 1, 0, new int[] {0, 1, 0, 0, 1, 1});
+        ImageIO.write(image, format, folder.resolve("a." + format).toFile());
+        succeeds("median a.%1$s b.%1$s --size 1x3".formatted(format));
+        Raster result = ImageIO.read(folder.resolve("b." + format).toFile()).getRaster();
+        assertThat(result.getSampleModel().getSampleSize()).containsExactly(1);
+        assertThat(result.getSamples(0, 0, 6, 1, 0, new int[6])).containsExactly(0, 0, 0, 0, 1, 1);
     }
 
     @Test

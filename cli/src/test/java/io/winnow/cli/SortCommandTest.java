@@ -94,12 +94,23 @@ class SortCommandTest extends CommandTestBase {
         fails(2, "sort a.npy b.npy --by 2", "column 2 is out of range");
         fails(2, "sort a.npy b.npy --by price", "must be a column's number");
         fails(2, "sort a.npy b.npy --offsets a.npy", "need a 1-D array");
-        fails(2, "sort a.npy b.npy --by 0:asc:desc", "must be a column's number");
+        fails(2, "sort a.npy b.npy --by 0:asc:desc", "opposite orders");
         fails(2, "sort a.npy b.png", "named as an image");
         fails(2, "sort a.npy", "Missing required parameter");
     }
 
     private void assertWrote(String name, String descr, String shape, int... shorts) {
         assertThat(folder.resolve(name)).hasBinaryContent(npyBytes(descr, false, shape, shorts));
+    }
+
+    @Test
+    void topRowsOfAMatrix() throws IOException {
+        npy("a.npy", "<i2", false, "4, 2", 1, 5, 0, 6, 1, 9, 0, 2);
+        succeeds("top a.npy b.npy --by 1:desc -k 1 --per 0");
+        assertThat(folder.resolve("b.npy")).hasBinaryContent(npyBytes("<i2", false, "2, 2", 0, 6, 1, 9));
+        succeeds("quantiles a.npy b.npy --of 1 --at 0.5 --per 0");
+        try (Npy medians = Npy.read(new InputFile(folder.resolve("b.npy")))) {
+            assertThat(medians.column().toDoubleArray()).containsExactly(0, 4, 1, 7);
+        }
     }
 }

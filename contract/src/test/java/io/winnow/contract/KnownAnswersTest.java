@@ -2,7 +2,6 @@ package io.winnow.contract;
 
 import static io.winnow.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.Column;
@@ -37,6 +36,7 @@ class KnownAnswersTest {
 
     @Test
     void theCasesThatOtherLibrariesGotWrong() {
+        Suite.assumeQuickToCompile();
         expect(input(30, 10, 20).ranks(Ranking.ORDINAL), 2, 0, 1);
         expect(
                 Order.by(input(7, null, 9, 7), DESCENDING, Nulls.FIRST)
@@ -80,13 +80,13 @@ class KnownAnswersTest {
 
     @Test
     void oneLineCallsOnATable() {
+        Suite.assumeQuickToCompile();
         Table table = Table.of("airport", column(2, 1, null, 2, 1, 2)).with("delay", column(5, null, 8, 30, 4, 10));
         Backend backend = Suite.BACKEND;
         int[] worst = Tables.top(table, 2, List.of(Key.descending("delay")), List.of("airport"), backend);
         assertThat(worst).containsExactly(4, 1, 3, 5, 2);
         assertThat(numbers(Tables.gather(table, worst, backend).column("delay")))
                 .containsExactly(4, null, 30, 10, 8);
-        assumeTrue(Suite.EXHAUSTIVE, "on a device the other calls run only if the suite is exhaustive");
 
         assertThat(Tables.argsort(
                         table, List.of(Key.ascending("airport").nullsFirst(), Key.descending("delay")), backend))

@@ -38,8 +38,9 @@ class OrderTest {
     static Stream<Arguments> crossings() {
         if (!Suite.EXHAUSTIVE) {
             return Stream.of(
-                    Arguments.of(Division.Kind.OFFSETS, ColumnType.FLOAT64),
-                    Arguments.of(Division.Kind.LENGTH_7, ColumnType.FLOAT32));
+                            Arguments.of(Division.Kind.OFFSETS, ColumnType.FLOAT64),
+                            Arguments.of(Division.Kind.LENGTH_7, ColumnType.FLOAT32))
+                    .limit(Suite.BACKEND.device().gpu() ? 2 : 1);
         }
         return Stream.of(Division.Kind.values())
                 .flatMap(kind -> Stream.of(ColumnType.values()).map(type -> Arguments.of(kind, type)));

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.ranking.TiesStrategy;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -44,6 +45,11 @@ class StatisticsTest {
             .ints(offsets[41], -20, 20)
             .mapToDouble(i -> i * 1.5 + 0.25)
             .toArray();
+
+    @BeforeEach
+    void needsManySteps() {
+        Suite.assumeQuickToCompile();
+    }
 
     @Test
     void eachMethodMatchesPercentileAndEachRankingNaturalRanking() {

@@ -1,6 +1,7 @@
 package io.winnow.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Algorithm;
 import io.winnow.Backend;
@@ -26,8 +27,12 @@ final class Suite {
         return pipeline;
     }
 
-    /**
-     * The types for one of several tests that cross them with something else. Compiling for a device is slow, so there
+    /** Skips a test of a long flow, all of whose kernels other tests cover, where each step takes long to compile. */
+    static void assumeQuickToCompile() {
+        assumeTrue(EXHAUSTIVE || BACKEND.device().gpu(), "a CPU device runs this only if the suite is exhaustive");
+    }
+
+    /** The types for one of several tests that cross them with something else. Compiling for a device is slow, so there
      * the tests share the types out, unless {@code -Dwinnow.test.exhaustive=true}.
      */
     static List<ColumnType> types(int test, int tests) {

@@ -1,0 +1,93 @@
+package io.winnow.cli;
+
+import io.winnow.Backend;
+import io.winnow.Column;
+import io.winnow.Flow;
+import io.winnow.Groups;
+import io.winnow.Node;
+import io.winnow.QuantileMethod;
+import io.winnow.Segments;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "quantiles", description = "Writes quantiles of a column, in one row or in one for each group.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class QuantilesCommand extends TableCommand {
+    @Option(
+            names = "--of",
+            required = true,
+            paramLabel = "COL",
+            description = "A column of numbers. Nulls and NaN are left out.")
+    private String of;
+
+    @Option(
+            names = "--at",
+            required = true,
+            split = ",",
+            paramLabel = "Q",
+            description = "Quantiles from 0 to 1: 0.5 is the median.")
+    private List<String> at = new ArrayList<>();
+
+    @Option(
+            names = "--per",
+            split = ",",
+            paramLabel = "COL",
+            description = "One row for each group of rows that agree in these columns.")
+    private List<String> per = new ArrayList<>();
+
+    @Option(
+            names = "--method",
+            paramLabel = "NAME",
+            description = "r1 to r9, as Hyndman and Fan number them. The default is r7, as in NumPy and SQL.")
+    private QuantileMethod method = QuantileMethod.R7;
+
+    @Override
+    void run(Backend backend) throws IOException {
+        List<BigDecimal> quantiles = at.stream().map(QuantilesCommand::quantile).toList();
+        if (Set.copyOf(quantiles).size() < quantiles.size()) {
+            throw new WrongCall("--at has a quantile twice: " + String.join(",", at));
+        }
+        TableFile.Request request = new TableFile.Request(List.of(), per, List.of(of));
+        OutputFile file = new OutputFile(out);
+        try (InputFile input = new InputFile(in);
+                TableFile table = open(input, request, backend)) {
+            Flow flow = new Flow();
+            Node values = flow.input("the numbers of " + of, table.numbers(of));
+            Groups groups = per.isEmpty() ? null : groups(per, keys(flow, table, request));
+            Node grouped = groups == null ? values : groups.of(values);
+            Segments segments = groups == null ? Segments.whole() : groups.segments();
+            List<Node> results = quantiles.stream()
+                    .map(q -> flow.output(grouped.quantile(q.doubleValue(), method, segments)))
+                    .toList();
+            Node firsts = groups == null ? null : flow.output(groups.unique().positions());
+            runOnce(flow, backend, pipeline -> {
+                SequencedMap<String, Column> named = new LinkedHashMap<>();
+                for (int i = 0; i < results.size(); i++) {
+                    named.put(
+                            table.spelling(of) + "_q" + quantiles.get(i).toPlainString(),
+                            pipeline.output(results.get(i)));
+                }
+                int[] rows =
+                        firsts == null ? new int[0] : pipeline.output(firsts).toIntArray();
+                file.write(stream -> table.writeSummary(new TableFile.Summary(rows, named), stream));
+            });
+        }
+    }
+
+    private static BigDecimal quantile(String text) {
+        if (text.strip().matches("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,2})?")) {
+            BigDecimal q = new BigDecimal(text.strip());
+            if (q.compareTo(BigDecimal.ONE) <= 0) {
+                return q.stripTrailingZeros();
+            }
+        }
+        throw new WrongCall("--at has '" + text + "', but each quantile must be a number from 0 to 1, such as 0.9");
+    }
+}

@@ -1,0 +1,89 @@
+package io.winnow.cli;
+
+import io.winnow.Backend;
+import io.winnow.Column;
+import io.winnow.Flow;
+import io.winnow.Groups;
+import io.winnow.Key;
+import io.winnow.Node;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What the commands on tables share: their files, and the way from a file's columns to a flow's inputs. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class TableCommand extends Subcommand {
+    static final String KEYS =
+            "Columns by name, or in a 2-D .npy by number from 0, each with an optional :desc and :nulls-first.";
+
+    @Parameters(index = "0", paramLabel = "IN", description = "CSV, TSV, Arrow or .npy; - is standard input.")
+    Path in;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "OUT",
+            description = "Where to write the result. It may be IN; - is standard output.")
+    Path out;
+
+    @Option(
+            names = "--to",
+            paramLabel = "FORMAT",
+            description =
+                    "What to write an Arrow table as: arrow, arrow-stream, csv or tsv. The default follows the name of OUT, or else the input.")
+    private @Nullable TableFormat to;
+
+    @Mixin
+    private TextOptions text;
+
+    final TableFile open(InputFile input, TableFile.Request request, Backend backend) throws IOException {
+        TableFormat from = TableFormat.of(input);
+        TableFormat target = to != null ? to : TableFormat.named(out).orElse(from);
+        if (!from.gives(target) || InputFile.endsIn(out, "png|tiff?|jpe?g|parquet|xlsx?|json|gz|zip")) {
+            throw new WrongCall("%s is %s, and cannot be written as %s"
+                    .formatted(input, Words.of(from), to != null ? Words.of(to) : out));
+        } else if (!from.isText() && !text.types.isEmpty()) {
+            throw new WrongCall("--type is for CSV and TSV, but " + input + " has types of its own");
+        }
+        return switch (from) {
+            case CSV, TSV ->
+                new CsvTable(
+                        input,
+                        text.separators(from),
+                        text,
+                        request,
+                        new CsvTable.Setting(backend, progress().phase("reading"), this::note));
+            case ARROW, ARROW_STREAM ->
+                new ArrowFile(input, from, target, request, progress().phase("reading"));
+            case NPY -> new NpyTable(input, request);
+        };
+    }
+
+    /** An input for each column that the request compares. */
+    static Function<String, Node> keys(Flow flow, TableFile table, TableFile.Request request) throws IOException {
+        Map<String, Node> nodes = new HashMap<>();
+        for (String name : Stream.concat(request.groups().stream(), request.keys().stream())
+                .distinct()
+                .toList()) {
+            nodes.put(name, flow.input(name, table.key(name)));
+        }
+        return name -> Objects.requireNonNull(nodes.get(name));
+    }
+
+    static Groups groups(List<String> per, Function<String, Node> keys) {
+        return Key.order(per.stream().map(Key::ascending).toList(), keys).groups();
+    }
+
+    final void writeRows(TableFile table, Column rows, OutputFile file) throws IOException {
+        int[] positions = rows.toIntArray();
+        file.write(stream -> table.writeRows(positions, stream, writing()));
+    }
+}

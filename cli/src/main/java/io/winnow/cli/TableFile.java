@@ -1,0 +1,50 @@
+package io.winnow.cli;
+
+import io.winnow.Column;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+
+/** A file of rows: it gives the keys of a {@link Request}, and writes the answer in its own manner. */
+sealed interface TableFile extends AutoCloseable permits CsvTable, ArrowFile, NpyTable {
+    /**
+     * The columns that a command needs, as the user named them.
+     *
+     * @param keys those that are only compared
+     * @param groups those that are compared, and shown in a summary
+     * @param values those whose numbers are needed
+     */
+    record Request(List<String> keys, List<String> groups, List<String> values) {
+        List<String> all() {
+            return Stream.of(groups, keys, values)
+                    .flatMap(List::stream)
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    /** One row for each group: the request's groups as they are at some rows, and then named results. */
+    record Summary(int[] rows, SequencedMap<String, Column> results) {
+        int length() {
+            return results.firstEntry().getValue().length();
+        }
+    }
+
+    /** A column that sorts and ties as the named one does. */
+    Column key(String name) throws IOException;
+
+    Column numbers(String name) throws IOException;
+
+    /** The name as the file spells it. */
+    String spelling(String name);
+
+    void writeRows(int[] rows, OutputStream out, DoubleConsumer progress) throws IOException;
+
+    void writeSummary(Summary summary, OutputStream out) throws IOException;
+
+    @Override
+    void close();
+}

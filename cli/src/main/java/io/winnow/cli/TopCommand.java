@@ -1,0 +1,57 @@
+package io.winnow.cli;
+
+import io.winnow.Backend;
+import io.winnow.Flow;
+import io.winnow.Groups;
+import io.winnow.Key;
+import io.winnow.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "top", description = "Keeps the first rows of a table in some order, or those of each group.")
+final class TopCommand extends TableCommand {
+    @Option(names = "--by", required = true, split = ",", paramLabel = "KEY", description = KEYS)
+    private List<String> by = new ArrayList<>();
+
+    @Option(names = "-k", required = true, paramLabel = "K", description = "How many rows to keep.")
+    private long k;
+
+    @Option(
+            names = "--per",
+            split = ",",
+            paramLabel = "COL",
+            description = "Keep that many of each group of rows that agree in these columns.")
+    private List<String> per = new ArrayList<>();
+
+    @Override
+    void run(Backend backend) throws IOException {
+        if (k < 0) {
+            throw new WrongCall("-k is " + k + ", but must not be negative");
+        }
+        int count = (int) Math.min(k, Integer.MAX_VALUE);
+        List<Key> keys = by.stream().map(key -> Names.key(key, false)).toList();
+        TableFile.Request request = new TableFile.Request(
+                Stream.concat(per.stream(), keys.stream().map(Key::column)).toList(), List.of(), List.of());
+        OutputFile file = new OutputFile(out);
+        try (InputFile input = new InputFile(in);
+                TableFile table = open(input, request, backend)) {
+            Flow flow = new Flow();
+            Function<String, Node> columns = keys(flow, table, request);
+            Node rows;
+            if (per.isEmpty()) {
+                rows = Key.order(keys, columns).top(count).positions();
+            } else {
+                Groups groups = groups(per, columns);
+                rows = Key.order(keys, columns.andThen(groups::of))
+                        .top(count, groups.segments())
+                        .of(groups.positions());
+            }
+            runOnce(flow, rows, backend, best -> writeRows(table, best, file));
+        }
+    }
+}
