@@ -18,11 +18,13 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Long use. {@code scripts/soak} sets {@code -Dwinnow.test.soak=true} for the full counts. */
 class SoakTest {
     private static final boolean FULL = Boolean.getBoolean("winnow.test.soak");
+    private static final int RANDOM_CASES = 10_000;
 
     @Test
     void runsLeaveMemoryFlat() {
@@ -57,32 +59,30 @@ class SoakTest {
     }
 
     /** A case is a type, direction, segments, length and distribution, sorted and argsorted. */
-    @Test
-    void randomCasesMatchTheJdk() {
+    @ParameterizedTest
+    @EnumSource
+    void randomCasesMatchTheJdk(Division.Kind kind) {
         assumeTrue(FULL, "scripts/soak runs these; the other tests cover each kind of case once");
         int capacity = 40_000;
-        Random random = new Random(20261225);
+        Random random = new Random(20261225L + kind.name().hashCode());
         List<Distribution> distributions = List.of(Distribution.values());
+        Flow flow = new Flow();
+        Division division = new Division(flow, kind, capacity);
+        List<Sorts> all = Sorts.of(flow, List.of(ColumnType.values()), capacity, division.segments(), Algorithm.AUTO);
         int cases = 0;
-        for (Division.Kind kind : Division.Kind.values()) {
-            Flow flow = new Flow();
-            Division division = new Division(flow, kind, capacity);
-            List<Sorts> all =
-                    Sorts.of(flow, List.of(ColumnType.values()), capacity, division.segments(), Algorithm.AUTO);
-            try (Pipeline pipeline = Suite.compile(flow)) {
-                for (int run = 0; run < 92; run++) {
-                    int length = division.fit((int) Math.pow(capacity + 1, Math.sqrt(random.nextDouble())) - 1);
-                    int[] offsets = division.draw(pipeline, length, 1 + random.nextInt(length + 1), random);
-                    all.forEach(sorts -> sorts.fill(
-                            pipeline, distributions.get(random.nextInt(distributions.size())), length, random));
-                    pipeline.run();
-                    all.parallelStream().forEach(sorts -> sorts.check(pipeline, offsets));
-                    cases += all.size() * Direction.values().length;
-                }
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (;
+                    cases < RANDOM_CASES / Division.Kind.values().length;
+                    cases += all.size() * Direction.values().length) {
+                int length = division.fit((int) Math.pow(capacity + 1, Math.sqrt(random.nextDouble())) - 1);
+                int[] offsets = division.draw(pipeline, length, 1 + random.nextInt(length + 1), random);
+                all.forEach(sorts ->
+                        sorts.fill(pipeline, distributions.get(random.nextInt(distributions.size())), length, random));
+                pipeline.run();
+                all.parallelStream().forEach(sorts -> sorts.check(pipeline, offsets));
             }
         }
-        System.out.println(cases + " random cases matched");
-        assertThat(cases).isGreaterThanOrEqualTo(10_000);
+        System.out.println(cases + " random cases matched in " + kind);
     }
 
     /** A shuffle of 0 to n - 1, by a multiplier that shares no factor with n, must sort to just that. */

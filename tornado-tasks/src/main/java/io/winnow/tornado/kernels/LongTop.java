@@ -29,8 +29,9 @@ public final class LongTop {
         int[] counts = context.allocateIntLocalArray(Control.THREADS);
         int[] candidates = context.allocateIntLocalArray(Control.THREADS * ROOM);
         int order = control.get(Control.ORDER);
-        int k = control.get(Control.COUNT);
-        int team = control.get(TEAM);
+        // The run that compiles a kernel sets no slot.
+        int k = Math.max(control.get(Control.COUNT), 1);
+        int team = Math.max(control.get(TEAM), 1);
         int thread = context.localIdx;
         int lane = thread & (team - 1);
         int leader = thread - lane;
