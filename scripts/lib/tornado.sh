@@ -69,7 +69,7 @@ tornado_flags() {
   echo "--module-path \"$modules\""
   ! grep -q '^--upgrade-module-path' "$argfile" || echo "--upgrade-module-path \"$SDK/share/java/graalJars\""
   echo "--add-modules ALL-SYSTEM,tornado.runtime,tornado.annotation,tornado.drivers.common$drivers"
-  echo "--enable-native-access=${drivers#,}"
+  echo "--enable-native-access=ALL-UNNAMED$drivers"
   echo "\"-Djava.library.path=$SDK/lib\""
   # TornadoVM's own cap is 4 GB, whatever the card has.
   echo "-Dtornado.device.memory=1024GB"

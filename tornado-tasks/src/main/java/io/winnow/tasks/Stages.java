@@ -32,8 +32,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * sources have one length and no nulls, and an unsigned or boolean one comes as the signed array of its width.
  *
  * <p>Every array is as long as the capacity of the first source, and is the method's own. In a shorter run each source's
- * last value is repeated to the end, and the results there are dropped. A GPU also calls the method once on zeros, as it
- * compiles. Its arithmetic is the device's, so unlike Winnow's own operations it may differ between backends.
+ * last value is repeated to the end, and the results there are dropped. A GPU also calls the method once as it
+ * compiles, on elements whose bits are those of the integer 1. Its arithmetic is the device's, so unlike Winnow's own operations it may differ between backends.
  */
 public final class Stages {
     private Stages() {}

@@ -30,6 +30,12 @@ final class Failures {
             cure = "Lower -Dwinnow.memory, raise -Dtornado.device.memory";
         } else if (cause.matches(".*Buffer ?Overflow.*")) {
             cure = "Raise -Dtornado.tvm.maxbytecodesize";
+        } else if (cause.contains("getLocalVariableTable")) {
+            cure = "Compile your kernels with javac -g";
+        } else if (cause.contains("to module tornado.runtime")) {
+            cure = "Open the package of your kernels in module-info.java";
+        } else if (cause.contains("JNI Library not found")) {
+            cure = "Launch without the drivers that cannot load, as scripts/flags does";
         } else {
             cure = "Try another driver";
         }

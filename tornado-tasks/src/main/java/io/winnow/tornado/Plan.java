@@ -289,6 +289,10 @@ final class Plan implements Site, AutoCloseable {
     private void requireSound() {
         if (failed) {
             throw new BackendException("the device failed earlier, so this pipeline must be closed and compiled again");
+        } else if (driver == TornadoVMBackendType.PTX) {
+            failed = true;
+            CudaContext.requireSound();
+            failed = false;
         }
     }
 

@@ -42,7 +42,10 @@ public final class TornadoAccelerators implements Accelerators {
         }
         if (System.getProperty(RUNTIME_PROPERTY) == null) {
             return new Device(
-                    driver, false, false, "Java was not launched with TornadoVM: add @$TORNADOVM_HOME/tornado-argfile");
+                    driver,
+                    false,
+                    false,
+                    "Java was not launched with TornadoVM: add @$TORNADOVM_HOME/tornado-argfile to the java command");
         }
         // TornadoVM reads each kernel's class file again, and only through this loader.
         if (ClassLoader.getSystemResource(Control.class.getName().replace('.', '/') + ".class") == null) {
@@ -50,7 +53,7 @@ public final class TornadoAccelerators implements Accelerators {
                     driver,
                     false,
                     false,
-                    "TornadoVM needs winnow-tornado-tasks on the JVM's own class path or module path: extract a nested jar, or start a JVM for the program");
+                    "TornadoVM needs winnow-tornado-tasks on the JVM's own class path or module path: extract a nested jar, or start a JVM for the program, as mvn exec:exec does");
         }
         if (startFailure == null) {
             try {

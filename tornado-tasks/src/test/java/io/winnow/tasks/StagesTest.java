@@ -6,6 +6,7 @@ import static io.winnow.ColumnType.INT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Operator;
@@ -47,6 +48,26 @@ class StagesTest {
     public static void sequential(IntArray in, IntArray out) {
         for (int i = 0; i < out.getSize(); i++) {
             out.set(i, in.get(i));
+        }
+    }
+
+    public static void divide(IntArray x, IntArray y, IntArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, x.get(i) / y.get(i));
+        }
+    }
+
+    /** A CPU device traps on a divisor of 0, so the run that compiles must not have one. */
+    @Test
+    void aStageMayDivide() {
+        Flow flow = new Flow();
+        Node quotients = flow.output(Stages.of(
+                StagesTest::divide,
+                flow.input("x", Column.of(new int[] {8, 6})),
+                flow.input("y", Column.of(new int[] {2, 3}))));
+        try (Pipeline pipeline = flow.compile(Devices.BACKEND)) {
+            pipeline.run();
+            assertThat(pipeline.output(quotients).toIntArray()).containsExactly(4, 2);
         }
     }
 

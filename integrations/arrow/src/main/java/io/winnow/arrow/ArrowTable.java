@@ -51,7 +51,7 @@ public final class ArrowTable {
 
     /**
      * A column that sorts as a vector's values do. For numbers, booleans, dates and times it is {@link ArrowColumns#toColumn
-     * those values}. For text, bytes and decimals it is their {@linkplain Texts ranks}. A dictionary-encoded vector gives
+     * those values}. For text, bytes and decimals it is their {@linkplain io.winnow.Texts ranks}. A dictionary-encoded vector gives
      * what its values would.
      *
      * @throws IllegalArgumentException if there is not just one vector of that name, or its type has no order

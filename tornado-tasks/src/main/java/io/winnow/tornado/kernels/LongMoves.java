@@ -62,13 +62,13 @@ public final class LongMoves {
         }
     }
 
-    /** Copies a column and repeats its last element up to the capacity, or writes zeros if it has none. */
+    /** Copies a column and repeats its last element up to the capacity, or writes ones if it has none, which divide safely. */
     public static void pad(IntArray control, LongArray source, LongArray out, int capacity) {
         int length = control.get(Control.LENGTH);
         int count = capacity + Control.opaqueZero(control);
         for (@Parallel int i = 0; i < count; i++) {
             long value = source.get(Math.max(Math.min(i, length - 1), 0));
-            out.set(i, (long) (value * Math.min(length, 1)));
+            out.set(i, (long) ((value - 1) * Math.min(length, 1) + 1));
             Control.checkIn(control, i);
         }
     }
