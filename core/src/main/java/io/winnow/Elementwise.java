@@ -56,10 +56,10 @@ record Elementwise(Steps steps, Constants constants) {
     /** Null where either operand is. */
     Value apply(Value left, Operator operator, Value right) {
         Buffer result = apply(left.data(), operator, right.data());
-        if (right.valid() instanceof Buffer valid) {
-            return nullUnless(and(validity(left), valid), result);
+        if (right.valid() != null) {
+            return nullUnless(and(validity(left), right.valid()), result);
         }
-        return left.valid() instanceof Buffer valid ? nullUnless(valid, result) : new Value(result);
+        return nullLike(left, result);
     }
 
     /** Floats are calculated as doubles, which rounds them just as calculating them as floats would. */
@@ -132,16 +132,21 @@ record Elementwise(Steps steps, Constants constants) {
         return new Value(zeroUnless(valid, data), valid);
     }
 
+    /** The data, null wherever another value is. */
+    Value nullLike(Value other, Buffer data) {
+        return other.valid() != null ? nullUnless(other.valid(), data) : new Value(data);
+    }
+
     /** The data, with these bits in place of each null. */
     Buffer orElse(Value value, long bits) {
-        return value.valid() instanceof Buffer valid
-                ? choose(valid, value.data(), scalar(value.data().type(), bits))
+        return value.valid() != null
+                ? choose(value.valid(), value.data(), scalar(value.data().type(), bits))
                 : value.data();
     }
 
     /** True for each element that is not null. */
     Buffer validity(Value value) {
-        return value.valid() instanceof Buffer valid ? valid : cast(fill(value.data(), 1), BOOLEAN);
+        return value.valid() != null ? value.valid() : cast(fill(value.data(), 1), BOOLEAN);
     }
 
     /** INT32 or INT64 values that ascend, and tie, as a key's data does in a stable sort. */

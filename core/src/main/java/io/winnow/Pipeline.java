@@ -59,7 +59,8 @@ public final class Pipeline implements AutoCloseable {
         }
         for (Value value : Stream.concat(inputs.values().stream(), outputs.values().stream())
                 .toList()) {
-            if (value.valid() instanceof Buffer valid) {
+            Buffer valid = value.valid();
+            if (valid != null) {
                 Column mask = ports.column(valid);
                 if (!bound.containsKey(valid)) {
                     mask.fillTrue();
@@ -180,7 +181,8 @@ public final class Pipeline implements AutoCloseable {
         ports.inputs().forEach(port -> sizes.set(port.buffer(), port.inputShape()));
         for (Value input : inputs.values()) {
             Buffer data = input.data();
-            if (input.valid() instanceof Buffer valid) {
+            Buffer valid = input.valid();
+            if (valid != null) {
                 Checks.sameLength(data.name(), sizes.length(data), valid.name(), sizes.length(valid));
             } else {
                 ports.column(data).requireNoNulls(data.name());

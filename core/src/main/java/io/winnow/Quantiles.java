@@ -50,7 +50,7 @@ record Quantiles(Elementwise elements, Divider divider, Mover mover, Sorter sort
             Buffer numbers = elements.orElse(values, greatest(data.type()));
             return folder.count(elements.apply(numbers, EQUAL, numbers), division);
         }
-        return values.valid() instanceof Buffer valid ? folder.count(valid, division) : divider.lengths(division);
+        return values.valid() != null ? folder.count(values.valid(), division) : divider.lengths(division);
     }
 
     /** The bits of the value that sorts last. For floats they are a NaN. */

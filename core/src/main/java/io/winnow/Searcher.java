@@ -22,7 +22,8 @@ record Searcher(Steps steps, Elementwise elements, Divider divider, Mover mover,
         Buffer starts = divider.starts(division);
         Buffer from = starts;
         Buffer to = divider.ends(division);
-        if (sorted.value().valid() instanceof Buffer valid) {
+        Buffer valid = sorted.value().valid();
+        if (valid != null) {
             Buffer present = folder.count(valid, division);
             from = sorted.nulls() == Nulls.LAST ? from : elements.apply(to, Operator.MINUS, present);
             to = elements.apply(from, Operator.PLUS, present);
@@ -36,7 +37,7 @@ record Searcher(Steps steps, Elementwise elements, Divider divider, Mover mover,
         if (options.positions() == Positions.IN_SEGMENT) {
             found = elements.apply(found, Operator.MINUS, ofQuery.apply(starts));
         }
-        return queries.valid() instanceof Buffer valid ? elements.nullUnless(valid, found) : new Value(found);
+        return elements.nullLike(queries, found);
     }
 
     /** The offsets that segments have once only the elements at some ascending positions are kept. */

@@ -59,7 +59,7 @@ public sealed class Selection permits Groups {
 
     /** How these rows divide, for a further operation on them. */
     public Segments segments() {
-        return kept.regular() instanceof Segments regular ? regular : Segments.ofOffsets(offsets());
+        return kept.regular() != null ? kept.regular() : Segments.ofOffsets(offsets());
     }
 
     final Node derive(String label, Buffer buffer) {

@@ -199,7 +199,7 @@ public final class Winnow {
         return ask(keys, options, (node, given) -> node.ranks(ranking, given));
     }
 
-    /** The distinct values of each segment in order, as the column {@code value}, and the {@code count} of each. */
+    /** The distinct values of each segment in order, and how often each occurs, as the columns "value" and "count". */
     public static Table unique(Column values, Option... options) {
         OneOff call = new OneOff(options);
         Groups groups = call.input("values", values).groups(call.options());

@@ -41,6 +41,7 @@ final class CellJudge {
             IntFunction<String> place) {}
 
     /** A reading, with the bits of each cell. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
     record Verdict(Reading reading, long[] bits, BitSet nulls) {
         Column values() {
             return withNulls(Column.of(bits).as(reading.type()), nulls);
