@@ -18,7 +18,7 @@ fi
 CLASS_PATH="$ROOT/jars/*"
 
 case ${0##*/} in
-  winnow) launch io.winnow.cli.Main "$@" ;;
+  winnow) launch_command "$@" ;;
   bench) bench "$ROOT/lib" "$ROOT/lib/cub" "$@" ;;
   test)
     [[ ${1:-} = --backend && $# -ge 2 ]] || die "usage: bin/test --backend NAME [options of JUnit's console launcher]"

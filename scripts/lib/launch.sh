@@ -26,3 +26,8 @@ launch() {
   rm -rf "$work"
   return "$status"
 }
+
+# Launches the winnow command. Its garbage is short-lived, so a larger young generation would only take memory.
+launch_command() {
+  WINNOW_JAVA_OPTS="-Xmn64m ${WINNOW_JAVA_OPTS:-}" launch io.winnow.cli.Main "$@"
+}

@@ -4,8 +4,11 @@ import io.winnow.spi.Checks;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -22,6 +25,13 @@ public final class Texts {
     /** A key holds this many bytes, and then how many are left, where one more than this stands for any more. */
     private static final int CHUNK = Long.BYTES - 1;
 
+    /** Short ranges are sorted together until they have this many texts, which bounds the scratch. */
+    private static final int BATCH = 1 << 16;
+
+    /** Slots of the order whose texts agree in their first {@code depth} bytes, and not in all. */
+    private record Tie(int from, int to, int depth) {}
+
+    private final Deque<Tie> ties = new ArrayDeque<>();
     private final byte[] bytes;
     private final int[] offsets;
     private final Backend backend;
@@ -71,9 +81,13 @@ public final class Texts {
     }
 
     private int[] rank() {
-        int[] tied = {0, order.length};
-        for (int depth = 0; tied.length > 0; depth += CHUNK) {
-            tied = refine(tied, depth);
+        noteIfTied(0, order.length, 0);
+        while (!ties.isEmpty()) {
+            List<Tie> batch = new ArrayList<>();
+            for (int size = 0; size < BATCH && !ties.isEmpty(); size += batch.getLast().to - batch.getLast().from) {
+                batch.add(ties.pop());
+            }
+            refine(batch);
         }
         int[] ranks = new int[order.length];
         for (int slot = 1, rank = 0; slot < order.length; slot++) {
@@ -83,37 +97,64 @@ public final class Texts {
         return ranks;
     }
 
-    /** Sorts ranges of the order by their next bytes, and returns those that still tie. A range is two numbers. */
-    private int[] refine(int[] ranges, int depth) {
-        int[] cuts = new int[ranges.length / 2 + 1];
-        for (int r = 1; r < cuts.length; r++) {
-            cuts[r] = cuts[r - 1] + ranges[2 * r - 1] - ranges[2 * r - 2];
+    /** Sorts each range by its next bytes, and notes the parts that still tie. */
+    private void refine(List<Tie> batch) {
+        int[] cuts = new int[batch.size() + 1];
+        for (int r = 0; r < batch.size(); r++) {
+            cuts[r + 1] = cuts[r] + batch.get(r).to - batch.get(r).from;
         }
-        int[] texts = new int[cuts[cuts.length - 1]];
-        for (int r = 0; r + 1 < cuts.length; r++) {
-            System.arraycopy(order, ranges[2 * r], texts, cuts[r], cuts[r + 1] - cuts[r]);
+        long[] keys = new long[cuts[batch.size()]];
+        for (int r = 0; r < batch.size(); r++) {
+            Tie tie = batch.get(r);
+            for (int slot = tie.from; slot < tie.to; slot++) {
+                keys[cuts[r] + slot - tie.from] = key(order[slot], tie.depth);
+            }
         }
-        long[] keys = IntStream.of(texts).mapToLong(text -> key(text, depth)).toArray();
         int[] sorted = Winnow.argsort(
                 Column.of(keys).as(ColumnType.UINT64),
-                cuts.length == 2 ? Segments.whole() : Segments.ofOffsets(cuts),
+                batch.size() == 1 ? Segments.whole() : Segments.ofOffsets(cuts),
                 backend);
-
-        IntStream.Builder tied = IntStream.builder();
-        for (int r = 0; r + 1 < cuts.length; r++) {
-            int shift = ranges[2 * r] - cuts[r];
-            for (int i = cuts[r], head = i; i < cuts[r + 1]; i++) {
-                order[i + shift] = texts[sorted[i]];
-                if (i + 1 == cuts[r + 1] || keys[sorted[i + 1]] != keys[sorted[i]]) {
-                    heads.set(head + shift);
-                    if ((keys[sorted[i]] & 0xFF) > CHUNK && !allEqual(head + shift, i + 1 + shift)) {
-                        tied.add(head + shift).add(i + 1 + shift);
-                    }
-                    head = i + 1;
+        for (int r = 0; r < batch.size(); r++) {
+            Tie tie = batch.get(r);
+            int shift = tie.from - cuts[r];
+            for (int i = cuts[r]; i < cuts[r + 1]; i++) {
+                if (i > cuts[r] && keys[sorted[i]] != keys[sorted[i - 1]]) {
+                    heads.set(i + shift);
+                }
+            }
+            for (int i = cuts[r]; i < cuts[r + 1]; i++) {
+                sorted[i] = order[sorted[i] + shift];
+            }
+            System.arraycopy(sorted, cuts[r], order, tie.from, tie.to - tie.from);
+            for (int from = tie.from, to = from + 1; from < tie.to; to++) {
+                if (to == tie.to || heads.get(to)) {
+                    noteIfTied(from, to, tie.depth + CHUNK);
+                    from = to;
                 }
             }
         }
-        return tied.build().toArray();
+    }
+
+    /** Skips the bytes that a range's texts have in common. Those that are shorter than the depth are known to be equal. */
+    private void noteIfTied(int from, int to, int depth) {
+        int common = Integer.MAX_VALUE;
+        for (int slot = from + 1;
+                slot < to && common > 0 && offsets[order[from] + 1] - offsets[order[from]] >= depth;
+                slot++) {
+            int first = order[from];
+            int other = order[slot];
+            int mismatch = Arrays.mismatch(
+                    bytes,
+                    offsets[first] + depth,
+                    offsets[first + 1],
+                    bytes,
+                    offsets[other] + depth,
+                    offsets[other + 1]);
+            common = mismatch < 0 ? common : Math.min(common, mismatch);
+        }
+        if (common < Integer.MAX_VALUE) {
+            ties.push(new Tie(from, to, depth + common));
+        }
     }
 
     private long key(int text, int depth) {
@@ -124,16 +165,5 @@ public final class Texts {
             key = (key | (i < left ? Byte.toUnsignedLong(bytes[from + i]) : 0)) << Byte.SIZE;
         }
         return key | Math.min(left, CHUNK + 1);
-    }
-
-    private boolean allEqual(int from, int to) {
-        int first = order[from];
-        for (int slot = from + 1; slot < to; slot++) {
-            if (!Arrays.equals(
-                    bytes, offsets[first], offsets[first + 1], bytes, offsets[order[slot]], offsets[order[slot] + 1])) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 
 /** Where each row of a CSV file lies. The one pass that finds them also collects the cells of some columns. */
 final class CsvRows {
+    private static final int BLOCK = 1024;
+
     private final InputFile file;
     private final TextFile text;
     private final CsvLayout layout;
@@ -78,11 +80,19 @@ final class CsvRows {
     /** Writes the title and the header, and then rows, all as they are in the file. */
     void write(int[] rows, TextFile.Output out, DoubleConsumer progress) throws IOException {
         copy(0, Math.toIntExact(headerEnd), out);
-        for (int i = 0; i < rows.length; i++) {
-            copy(starts[rows[i]], lengths[rows[i]], out);
-            if (i % Scan.LINES_PER_REPORT == 0) {
-                progress.accept((double) i / rows.length);
+        // Looking a block of rows up before copying any lets their cache misses overlap.
+        long[] from = new long[BLOCK];
+        int[] length = new int[BLOCK];
+        for (int done = 0; done < rows.length; done += Math.min(BLOCK, rows.length - done)) {
+            int block = Math.min(BLOCK, rows.length - done);
+            for (int i = 0; i < block; i++) {
+                from[i] = starts[rows[done + i]];
+                length[i] = lengths[rows[done + i]];
             }
+            for (int i = 0; i < block; i++) {
+                copy(from[i], length[i], out);
+            }
+            progress.accept((double) done / rows.length);
         }
     }
 

@@ -28,6 +28,8 @@ final class CsvTable implements TableFile {
      */
     record Setting(Backend backend, DoubleConsumer progress, Consumer<String> note) {}
 
+    private static final long LARGE = 1 << 26;
+
     private final InputFile file;
     private final TextOptions options;
     private final Request request;
@@ -59,6 +61,10 @@ final class CsvTable implements TableFile {
             keys.put(column, judge(column).key(host, setting.note));
             if (!neededLater.contains(column)) {
                 cells.remove(column);
+            }
+            if (text.size() > LARGE) {
+                // The collector would rather grow the heap than free the few large arrays that a key leaves behind.
+                System.gc();
             }
         }
     }
