@@ -16,7 +16,7 @@ mkdir -p "$BUILD"
 
 run_maven() {
   command -v mvn >/dev/null || die "Maven is needed, and mvn was not found. Install it: apt install maven, or sdk install maven"
-  (cd "$ROOT" && MAVEN_OPTS="-Djansi.noreset=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
+  (cd "$ROOT" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -Djansi.noreset=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
     mvn --batch-mode --no-transfer-progress -Dstyle.color=never "$@" </dev/null)
 }
 

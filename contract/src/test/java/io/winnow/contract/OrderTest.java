@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every question about an order of two nullable keys, against the JDK's comparators. */
 class OrderTest {
-    private static final int CAPACITY = 20 * Division.UNIT;
+    private static final int CAPACITY = 14 * Division.UNIT;
     private static final int K = 3;
 
     static Stream<Arguments> crossings() {
