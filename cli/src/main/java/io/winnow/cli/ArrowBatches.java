@@ -1,5 +1,6 @@
 package io.winnow.cli;
 
+import io.winnow.arrow.ArrowTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -20,10 +21,8 @@ import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
-import org.apache.arrow.vector.util.ValueVectorUtility;
-import org.apache.arrow.vector.util.VectorSchemaRootAppender;
 
-/** All the batches of an Arrow IPC file or stream as one root, checked, so that no later step reads outside a buffer. */
+/** All the batches of an Arrow IPC file or stream as one root. Copying them reads every value, which finds any damage. */
 final class ArrowBatches implements AutoCloseable {
     private final BufferAllocator allocator = new RootAllocator();
     private final ArrowReader reader;
@@ -41,10 +40,11 @@ final class ArrowBatches implements AutoCloseable {
             VectorSchemaRoot batch = reader.getVectorSchemaRoot();
             root = VectorSchemaRoot.create(batch.getSchema(), allocator);
             root.allocateNew();
+            // While it has no rows, so that a type that cannot be loaded is named.
+            ArrowTable.append(batch, root);
             while (reader.loadNextBatch()) {
-                ValueVectorUtility.validateFull(batch);
                 requireDictionariesOnlyGrow(format);
-                VectorSchemaRootAppender.append(false, root, batch);
+                ArrowTable.append(batch, root);
                 progress.accept((double) channel.position() / channel.size());
             }
         } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
@@ -64,7 +64,7 @@ final class ArrowBatches implements AutoCloseable {
                 reader.getDictionaryVectors().entrySet()) {
             FieldVector vector = dictionary.getValue().getVector();
             if (format == TableFormat.ARROW_STREAM || !seen.containsKey(dictionary.getKey())) {
-                ValueVectorUtility.validateFull(vector);
+
                 List<Object> now = IntStream.range(0, vector.getValueCount())
                         .mapToObj(vector::getObject)
                         .toList();

@@ -5,7 +5,6 @@ import io.winnow.arrow.ArrowColumns;
 import io.winnow.arrow.ArrowTable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -22,8 +20,6 @@ import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** An Arrow IPC file or stream, which is written as either, or as text. */
@@ -60,23 +56,11 @@ final class ArrowFile implements TableFile {
 
     @Override
     public Column numbers(String name) {
-        FieldVector vector = batches.root().getVector(spelling(name));
-        DictionaryEncoding encoding = vector.getField().getDictionary();
-        ArrowType type = (encoding == null
-                        ? vector
-                        : batches.dictionaries().lookup(encoding.getId()).getVector())
-                .getField()
-                .getType();
-        if (type instanceof ArrowType.Decimal && encoding == null) {
-            Column numbers = Column.of(new double[vector.getValueCount()]);
-            IntStream.range(0, numbers.length())
-                    .forEach(row -> numbers.setDouble(
-                            row, vector.getObject(row) instanceof BigDecimal value ? value.doubleValue() : Double.NaN));
-            return numbers;
-        } else if (type instanceof ArrowType.Int || type instanceof ArrowType.FloatingPoint) {
-            return key(name);
+        try {
+            return table.numbers(spelling(name));
+        } catch (IllegalArgumentException e) {
+            throw new WrongCall("quantiles need numbers: " + e.getMessage());
         }
-        throw new WrongCall("quantiles need numbers, but %s is %s".formatted(name, type));
     }
 
     @Override

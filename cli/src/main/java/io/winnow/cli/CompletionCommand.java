@@ -1,6 +1,8 @@
 package io.winnow.cli;
 
 import io.winnow.Backend;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
@@ -8,6 +10,9 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
     @Override
     void run(Backend backend) {
-        out().print(AutoComplete.bash("winnow", Main.commandLine()));
+        // picocli lists the values of an enum as Java spells them.
+        out().print(Pattern.compile("(?<=_option_args=\\()[^)]*")
+                .matcher(AutoComplete.bash("winnow", Main.commandLine()))
+                .replaceAll(values -> values.group().toLowerCase(Locale.ROOT).replace('_', '-')));
     }
 }

@@ -48,8 +48,8 @@ final class CsvTable implements TableFile {
         this.request = request;
         text = new TextFile(file, options.encoding);
         layout = CsvLayout.find(text, separators, !options.noQuotes, request.all())
-                .orElseThrow(
-                        () -> new IOException(file + " has no header: it is empty, or its quotes need --no-quotes"));
+                .orElseThrow(() -> new IOException(file + " has no header: it is empty"
+                        + (text.size() > text.start() ? ", or its quotes need --no-quotes" : "")));
         options.types.forEach((name, type) -> declared.put(column(name), type));
         rows = new CsvRows(file, text, layout);
         cells = new HashMap<>(rows.read(columns(request.all()), setting.progress));

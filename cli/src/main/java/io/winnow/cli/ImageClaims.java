@@ -90,8 +90,8 @@ final class ImageClaims {
             default -> bits <= Short.SIZE;
         };
         if (!readable) {
-            throw new IOException("its " + bits
-                    + "-bit samples are not unsigned up to 16 bits, int16, float32 or float64; save it as .npy");
+            throw new IOException(
+                    "its " + bits + "-bit samples are not uint1 to uint16, int16, float32 or float64; save it as .npy");
         }
     }
 

@@ -12,6 +12,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import javax.imageio.plugins.tiff.BaselineTIFFTagSet;
+import javax.imageio.plugins.tiff.TIFFDirectory;
+import javax.imageio.plugins.tiff.TIFFField;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
@@ -32,7 +35,10 @@ final class ImageFile implements Closeable {
         Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
         if (!readers.hasNext()) {
             stream.close();
-            throw new IOException(file + " is not an image: it must be PNG, TIFF or JPEG, or a .npy array");
+            throw new IOException(file
+                    + (file.startsWith("II+") || file.startsWith("MM\0+")
+                            ? " is a BigTIFF: save it as a plain TIFF, or as .npy"
+                            : " is not an image: it must be PNG, TIFF or JPEG, or a .npy array"));
         }
         reader = readers.next();
         format = reader.getFormatName().toUpperCase(Locale.ROOT);
@@ -62,10 +68,29 @@ final class ImageFile implements Closeable {
             if (endsEarly) {
                 throw new EOFException();
             }
-            return withoutPalette(image);
+            return withoutPalette(format.startsWith("TIF") ? withTruePalette(image, page) : image);
         } catch (IOException | RuntimeException e) {
             throw unreadable(e);
         }
+    }
+
+    /** A TIFF's palette has 16 bits. ImageIO scales them down, which darkens one that was written by shifting up. */
+    private BufferedImage withTruePalette(BufferedImage image, int page) throws IOException {
+        TIFFField map = TIFFDirectory.createFromMetadata(reader.getImageMetadata(page))
+                .getTIFFField(BaselineTIFFTagSet.TAG_COLOR_MAP);
+        if (map == null || !(image.getColorModel() instanceof IndexColorModel palette)) {
+            return image;
+        }
+        int size = map.getCount() / 3;
+        byte[][] channels = new byte[3][size];
+        for (int i = 0; i < 3 * size; i++) {
+            channels[i / size][i % size] = (byte) (map.getAsInt(i) >> Byte.SIZE);
+        }
+        return new BufferedImage(
+                new IndexColorModel(palette.getPixelSize(), size, channels[0], channels[1], channels[2]),
+                image.getRaster(),
+                false,
+                null);
     }
 
     private IOException unreadable(Exception e) {

@@ -58,7 +58,7 @@ final class MedianCommand extends Subcommand {
 
     @Option(
             names = "--border",
-            paramLabel = "NAME",
+            paramLabel = "BORDER",
             description = "reflect (the default), mirror, nearest, wrap or constant.")
     private @Nullable Border border;
 

@@ -34,7 +34,7 @@ final class Numbers implements Reading {
         number = Pattern.compile("""
             (?x) (?<open>\\()? (?<sign>[-+\u2212])? (?:(?<before>\\p{Sc})\\h?(?<late>[-\u2212])?)? (?=[%1$s]?\\d)
             (?<whole>\\d*+ | [1-9]\\d{0,2}(?:%2$s\\d{3}){1,9} | [1-9]\\d?(?:%2$s\\d\\d){1,9}%2$s\\d{3})
-            (?<rest>(?:[%1$s]\\d*+)? (?:[eE][-+]?\\d{1,4})?) (?:\\h?(?<after>[\\p{Sc}%%]))? (?<close>\\))?""".formatted(mark, gap)).matcher("");
+            (?<rest>(?:[%1$s]\\d*+)? (?:[eE][-+]?\\d{1,4})?) (?:\\h?(?<after>[\\p{Sc}%%]))? (?<trailing>-)? (?<close>\\))?""".formatted(mark, gap)).matcher("");
     }
 
     @Override
@@ -94,6 +94,7 @@ final class Numbers implements Reading {
         }
         boolean negative = number.group("open") != null
                 || number.group("late") != null
+                || number.group("trailing") != null
                 || (number.group("sign") != null && !number.group("sign").equals("+"));
         StringBuilder plain = new StringBuilder(negative ? "-0" : "0");
         number.group("whole").chars().filter(Character::isDigit).forEach(plain::appendCodePoint);

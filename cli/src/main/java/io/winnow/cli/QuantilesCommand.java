@@ -44,7 +44,7 @@ final class QuantilesCommand extends TableCommand {
 
     @Option(
             names = "--method",
-            paramLabel = "NAME",
+            paramLabel = "METHOD",
             description = "r1 to r9, as Hyndman and Fan number them. The default is r7, as in NumPy and SQL.")
     private QuantileMethod method = QuantileMethod.R7;
 

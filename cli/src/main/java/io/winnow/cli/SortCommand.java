@@ -44,7 +44,10 @@ final class SortCommand extends TableCommand {
             description = "NaN and the greatest first. With --by, for each key that is not :asc.")
     private boolean descending;
 
-    @Option(names = "--algorithm", paramLabel = "NAME", description = "auto (the default), odd-even, bitonic or radix.")
+    @Option(
+            names = "--algorithm",
+            paramLabel = "ALGORITHM",
+            description = "auto (the default), odd-even, bitonic or radix.")
     private Algorithm algorithm = Algorithm.AUTO;
 
     @Option(

@@ -26,7 +26,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Option(
             names = "--backend",
-            paramLabel = "NAME",
+            paramLabel = "BACKEND",
             completionCandidates = BackendNames.class,
             description = "auto, cpu, gpu, cuda, ptx or opencl. The default is WINNOW_BACKEND, or else auto.")
     private @Nullable String backendName;

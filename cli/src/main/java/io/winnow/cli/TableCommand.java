@@ -50,6 +50,8 @@ abstract class TableCommand extends Subcommand {
         if (!from.gives(target) || InputFile.endsIn(out, "png|tiff?|jpe?g|parquet|xlsx?|json|gz|zip")) {
             throw new WrongCall("%s is %s, and cannot be written as %s"
                     .formatted(input, Words.of(from), to != null ? Words.of(to) : out));
+        } else if (from.isText() && to != null && to != from) {
+            throw new WrongCall("--to is for Arrow: " + input + " is text, and keeps its separator");
         } else if (!from.isText() && !text.types.isEmpty()) {
             throw new WrongCall("--type is for CSV and TSV, but " + input + " has types of its own");
         }

@@ -17,6 +17,8 @@ enum TableFormat {
     private static final Map<String, String> OTHERS = Map.of(
             "PAR1",
             "Parquet",
+            "FEA1",
+            "Feather version 1",
             "PK\3\4",
             "a ZIP archive, such as .xlsx",
             "\u001F\u008B",

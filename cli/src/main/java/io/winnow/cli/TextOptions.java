@@ -34,7 +34,7 @@ final class TextOptions {
 
     @Option(
             names = "--encoding",
-            paramLabel = "NAME",
+            paramLabel = "ENCODING",
             description = "The default is UTF-8, UTF-16 or windows-1252, whichever fits.")
     @Nullable
     Charset encoding;

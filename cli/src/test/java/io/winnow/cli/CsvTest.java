@@ -23,7 +23,7 @@ class CsvTest extends CommandTestBase {
         , # 9|9223372036854775808|18446744073709551615| #
         , # -inf|-1e3|.5|00501|1.50e3|Infinity|NaN|null #
         , # (5)|950|"1,200"|"12,00,000"|"1,234,567.5" #
-        , # -$5|$20|"$1,000.50" #
+        , # 7.5-|-$5|$20|"$1,000.50" #
         ; # -1,5|2,25|10|1.234,5|1 300 #
         ; # 1,001|2,500|10,250 #
         ; # 950|1.200 # --type v=decimal-comma
@@ -126,6 +126,7 @@ class CsvTest extends CommandTestBase {
         fails(2, "sort a.csv b.csv --by c", "has no column 'c', only 'a', 'b', 'B'");
         fails(2, "sort a.csv b.csv", "needs --by");
         fails(2, "sort a.csv b.arrow --by a", "cannot be written as");
+        fails(2, "sort a.csv b.csv --by a --to tsv", "keeps its separator");
         fails(2, "top a.csv b.csv --by a -k -1", "must not be negative");
         fails(2, "quantiles a.csv b.csv --of a --at 50", "from 0 to 1");
         fails(2, "quantiles a.csv b.csv --of a --at 0.5 --type a=text", "quantiles need numbers");

@@ -14,6 +14,7 @@ import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Random;
@@ -120,6 +121,24 @@ class MedianCommandTest extends CommandTestBase {
         Raster result = ImageIO.read(folder.resolve("b." + format).toFile()).getRaster();
         assertThat(result.getSampleModel().getSampleSize()).containsExactly(1);
         assertThat(result.getSamples(0, 0, 6, 1, 0, new int[6])).containsExactly(0, 0, 0, 0, 1, 1);
+    }
+
+    @Test
+    void aTiffPaletteThatWasShiftedUpKeepsItsColours() throws IOException {
+        byte[] reds = new byte[256];
+        reds[0] = 90;
+        BufferedImage image = new BufferedImage(
+                1, 1, BufferedImage.TYPE_BYTE_INDEXED, new IndexColorModel(8, 256, reds, new byte[256], new byte[256]));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        ImageIO.write(image, "tiff", bytes);
+        // ImageIO writes 90 as 0x5A5A, and Pillow as 0x5A00.
+        Files.writeString(
+                folder.resolve("a.tif"),
+                bytes.toString(StandardCharsets.ISO_8859_1).replace("ZZ", "Z\0"),
+                StandardCharsets.ISO_8859_1);
+        succeeds("median a.tif b.png --size 1");
+        assertThat(ImageIO.read(folder.resolve("b.png").toFile()).getRaster().getSample(0, 0, 0))
+                .isEqualTo(90);
     }
 
     @Test

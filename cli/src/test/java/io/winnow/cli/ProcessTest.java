@@ -89,7 +89,12 @@ class ProcessTest extends CommandTestBase {
     @Test
     void completionKnowsTheCommandsAndTheirOptions() {
         assertThat(succeeds("completion").out())
-                .contains("complete -F _complete_winnow", "quantiles", "--per", "opencl");
+                .contains(
+                        "complete -F _complete_winnow",
+                        "quantiles",
+                        "--per",
+                        "local BACKEND_option_args=(\"auto\" \"cpu\"",
+                        "\"odd-even\"");
     }
 
     private void table(int rows) throws IOException {

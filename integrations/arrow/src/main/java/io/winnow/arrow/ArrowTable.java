@@ -4,6 +4,7 @@ import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Table;
 import io.winnow.Winnow;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
 /**
@@ -47,6 +49,46 @@ public final class ArrowTable {
     /** For a root and its dictionaries, which an {@code ArrowReader} provides. */
     public static ArrowTable of(VectorSchemaRoot root, DictionaryProvider dictionaries) {
         return new ArrowTable(root, dictionaries);
+    }
+
+    /**
+     * Copies a batch's rows to the end of a root of the same schema, so that the batches of a file become one table.
+     *
+     * @throws UnsupportedOperationException for unions, list views, run-end encoding, and decimals of 32 or 64 bits
+     */
+    public static void append(VectorSchemaRoot batch, VectorSchemaRoot all) {
+        int before = all.getRowCount();
+        int after = Math.addExact(before, batch.getRowCount());
+        for (int column = 0; column < batch.getFieldVectors().size(); column++) {
+            FieldVector source = batch.getVector(column);
+            Vectors.requireMovable(source.getField(), source.getField());
+            Objects.checkFromToIndex(0, batch.getRowCount(), source.getValueCount());
+            for (int row = 0; row < batch.getRowCount(); row++) {
+                Vectors.copy(source, row, all.getVector(column), before + row);
+            }
+        }
+        all.setRowCount(after);
+    }
+
+    /**
+     * A vector's numbers, for quantiles and arithmetic. Decimals give the nearest doubles, where their keys are only ranks.
+     *
+     * @throws IllegalArgumentException unless it holds integers, floats or decimals
+     */
+    public Column numbers(String name) {
+        FieldVector vector = vector(name);
+        ValueVector values = values(vector);
+        ArrowType type = values.getField().getType();
+        if (type instanceof ArrowType.Int || type instanceof ArrowType.FloatingPoint) {
+            return key(name);
+        } else if (!(type instanceof ArrowType.Decimal)) {
+            throw new IllegalArgumentException("%s is %s, but must hold numbers".formatted(name, type));
+        }
+        double[] nearest = IntStream.range(0, values.getValueCount())
+                .mapToDouble(row -> values.getObject(row) instanceof BigDecimal value ? value.doubleValue() : 0)
+                .toArray();
+        Column column = ArrowColumns.withNullsOf(values, Column.of(nearest));
+        return vector.getField().getDictionary() == null ? column : decode(vector, column);
     }
 
     /**

@@ -17,8 +17,12 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.FixedSizeListVector;
+import org.apache.arrow.vector.complex.LargeListVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.DateUnit;
@@ -27,6 +31,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.arrow.vector.util.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -136,6 +141,42 @@ class ArrowTest {
             assertThatThrownBy(() -> ArrowTable.of(root).key("lists")).hasMessageContaining("has no order");
             try (VectorSchemaRoot moved = ArrowTable.of(root).gather(new int[] {3, 0}, allocator)) {
                 assertThat(moved.getVector("lists").toString()).isEqualTo("[[6,2], [4]]");
+            }
+        }
+    }
+
+    @Test
+    void batchesOfNestedTypesAreJoinedAndMoved() {
+        Field stamp = Field.nullable("at", new ArrowType.Timestamp(TimeUnit.SECOND, "UTC"));
+        Schema schema = new Schema(List.of(
+                new Field("large", FieldType.nullable(ArrowType.LargeList.INSTANCE), List.of(stamp)),
+                new Field("fixed", FieldType.nullable(new ArrowType.FixedSizeList(1)), List.of(stamp)),
+                new Field("struct", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(stamp)),
+                Field.nullable("price", new ArrowType.Decimal(3, 2, 128))));
+        try (VectorSchemaRoot all = VectorSchemaRoot.create(schema, allocator);
+                VectorSchemaRoot batch = VectorSchemaRoot.create(schema, allocator)) {
+            all.allocateNew();
+            for (int turn = 1; turn <= 2; turn++) {
+                batch.allocateNew();
+                ((LargeListVector) batch.getVector(0)).startNewValue(0);
+                ((LargeListVector) batch.getVector(0)).endValue(0, 1);
+                ((FixedSizeListVector) batch.getVector(1)).startNewValue(0);
+                ((StructVector) batch.getVector(2)).setIndexDefined(0);
+                for (int column = 0; column < 3; column++) {
+                    ((TimeStampVector) batch.getVector(column)
+                                    .getChildrenFromFields()
+                                    .getFirst())
+                            .setSafe(0, turn);
+                }
+                ((DecimalVector) batch.getVector(3)).setSafe(0, new BigDecimal(turn + ".25"));
+                batch.setRowCount(2);
+                ArrowTable.append(batch, all);
+            }
+            assertThat(values(ArrowTable.of(all).numbers("price"))).containsExactly(1.25, null, 2.25, null);
+            try (VectorSchemaRoot moved = ArrowTable.of(all).gather(new int[] {2, 1, 0}, allocator)) {
+                assertThat(moved.contentToTSVString().lines().skip(1))
+                        .containsExactly(
+                                "[2]\t[2]\t{\"at\":2}\t2.25", "null\tnull\tnull\tnull", "[1]\t[1]\t{\"at\":1}\t1.25");
             }
         }
     }
