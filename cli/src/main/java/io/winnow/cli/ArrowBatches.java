@@ -52,6 +52,7 @@ final class ArrowBatches implements AutoCloseable {
             String reason = e instanceof OutOfMemoryError || e instanceof OutOfMemoryException
                     ? "it is damaged, or larger than the memory"
                     : e instanceof UnsupportedOperationException
+                                    || String.valueOf(e.getMessage()).contains("only supports")
                             ? String.valueOf(e.getMessage())
                             : "it is truncated or damaged";
             throw new IOException("cannot read " + file + " as Arrow: " + reason, e);
