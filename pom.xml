@@ -134,8 +134,8 @@
           <configuration>
             <compilerArgs>
               <!-- Off: core names an incubator module and one that may not be built, casts are redundant in twins,
-                   and the contract module has no classes of its own. -->
-              <arg>-Xlint:all,-incubating,-module,-cast,-processing,-path</arg>
+                   Arrow lacks the classes of its annotations, and the contract module has no classes of its own. -->
+              <arg>-Xlint:all,-incubating,-module,-cast,-processing,-path,-classfile</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -27,6 +27,7 @@ sealed interface TableFile extends AutoCloseable permits CsvTable, ArrowFile, Np
     }
 
     /** One row for each group: the request's groups as they are at some rows, and then named results. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Summary(int[] rows, SequencedMap<String, Column> results) {
         int length() {
             return results.firstEntry().getValue().length();
