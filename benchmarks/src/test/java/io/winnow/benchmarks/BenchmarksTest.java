@@ -41,6 +41,7 @@ class BenchmarksTest {
                 .toList();
         assertThat(cases).extracting(Case::key).doesNotHaveDuplicates();
         assertThat(cases).allSatisfy(workload -> assertThat(workload.peers()).isNotEmpty());
-        assertThatThrownBy(() -> Catalogue.select(List.of("C1", "G8"))).hasMessageStartingWith("there is no row 'G8'");
+        assertThatThrownBy(() -> Catalogue.select(List.of("C1", "G11")))
+                .hasMessageStartingWith("there is no row 'G11'");
     }
 }
