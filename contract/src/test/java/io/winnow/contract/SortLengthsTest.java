@@ -65,6 +65,9 @@ class SortLengthsTest {
 
     /** A device compiles a network for each length, so it gets fewer of them. */
     static IntStream fixedLengths() {
+        if (!Suite.isQuickToCompile()) {
+            return IntStream.of(10, 32, 33, 4352, 4353);
+        }
         IntStream networks = Suite.BACKEND.equals(Backend.CPU) ? IntStream.rangeClosed(1, 32) : IntStream.of(1, 10, 32);
         return IntStream.concat(networks, IntStream.of(33, 64, 65, 100, 1024, 4352, 4353, 20_000));
     }

@@ -27,9 +27,14 @@ final class Suite {
         return pipeline;
     }
 
-    /** Skips a test of a long flow, all of whose kernels other tests cover, where each step takes long to compile. */
+    /** False on a CPU device, where each step takes long to compile, unless the suite is exhaustive. */
+    static boolean isQuickToCompile() {
+        return EXHAUSTIVE || BACKEND.device().gpu();
+    }
+
+    /** Skips a test of a long flow there, all of whose kernels other tests cover. */
     static void assumeQuickToCompile() {
-        assumeTrue(EXHAUSTIVE || BACKEND.device().gpu(), "a CPU device runs this only if the suite is exhaustive");
+        assumeTrue(isQuickToCompile(), "a CPU device runs this only if the suite is exhaustive");
     }
 
     /** The types for one of several tests that cross them with something else. Compiling for a device is slow, so there
