@@ -32,7 +32,7 @@ final class LongBench {
         this.keys = keys;
         this.out = out;
         this.workers = workers;
-        radix = new LongRadixSort(workers);
+        radix = new LongRadixSort(workers, !sort.indexed());
         pairs = new LongPairs(0, sort.indexed());
         spare = pairs;
     }

@@ -113,18 +113,31 @@ final class LongBuckets {
         private final byte[] bucketOf = new byte[BINS];
         private final int[] next = new int[BUCKETS];
 
+        /** For each key of the chunk its bin, and later its place. */
+        private final int[] places = new int[CHUNK];
+
+        @SuppressWarnings("unused") // It keeps the JIT from dropping the reads.
+        private long fetched;
+
         void count(int from, int to) {
             Arrays.fill(counts, 0);
             for (int done = 0; done < to - from; done += Math.min(CHUNK, to - from - done)) {
                 int length = Math.min(CHUNK, to - from - done);
                 lanes.load(keys, from + done, chunk, 0, length, sort.order());
-                countChunk(length, shift, firstBin);
+                findBins(length, shift, firstBin);
+                countChunk(length);
             }
         }
 
-        private void countChunk(int length, int shift, long firstBin) {
+        private void findBins(int length, int shift, long firstBin) {
             for (int i = 0; i < length; i++) {
-                counts[bin(chunk[i], shift, firstBin)]++;
+                places[i] = bin(chunk[i], shift, firstBin);
+            }
+        }
+
+        private void countChunk(int length) {
+            for (int i = 0; i < length; i++) {
+                counts[places[i]]++;
             }
         }
 
@@ -132,19 +145,36 @@ final class LongBuckets {
             for (int done = 0; done < to - from; done += Math.min(CHUNK, to - from - done)) {
                 int length = Math.min(CHUNK, to - from - done);
                 lanes.load(keys, from + done, chunk, 0, length, sort.order());
-                dealChunk(from + done, length, shift, firstBin, buckets, pairs);
+                findBins(length, shift, firstBin);
+                findPlaces(length, buckets);
+                dealChunk(from + done, length, pairs);
             }
         }
 
-        private void dealChunk(int position, int length, int shift, long firstBin, byte[] buckets, LongPairs target) {
+        private void findPlaces(int length, byte[] buckets) {
             for (int i = 0; i < length; i++) {
-                long key = chunk[i];
-                int place = next[Byte.toUnsignedInt(buckets[bin(key, shift, firstBin)])]++;
-                target.keys[place] = key;
-                if (target.indexed) {
-                    target.positions[place] = position + i;
+                places[i] = next[Byte.toUnsignedInt(buckets[places[i]])]++;
+            }
+        }
+
+        /** Reading the buckets' ends first fetches their lines together, where writes would wait for them one by one. */
+        private void dealChunk(int position, int length, LongPairs target) {
+            long ends = 0;
+            for (int end : next) {
+                ends += target.keys[Math.max(end - 1, 0)];
+            }
+            for (int i = 0; i < length; i++) {
+                target.keys[places[i]] = chunk[i];
+            }
+            if (target.indexed) {
+                for (int end : next) {
+                    ends += target.positions[Math.max(end - 1, 0)];
+                }
+                for (int i = 0; i < length; i++) {
+                    target.positions[places[i]] = position + i;
                 }
             }
+            fetched = ends;
         }
     }
 }

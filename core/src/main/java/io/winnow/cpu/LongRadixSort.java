@@ -13,11 +13,15 @@ final class LongRadixSort {
     private static final int LONGEST_FOR_WIDE_DIGITS = 1 << 18;
 
     private final Workers workers;
+    private final boolean keysWanted;
     private final int[][] counts;
     private long least;
     private int mask;
+    private boolean movesKeys;
 
-    LongRadixSort(Workers workers) {
+    /** Unless the keys are wanted, the last pass moves only their positions. */
+    LongRadixSort(Workers workers, boolean keysWanted) {
+        this.keysWanted = keysWanted;
         this.workers = workers;
         counts = new int[workers.parts(Integer.MAX_VALUE)][];
     }
@@ -32,6 +36,7 @@ final class LongRadixSort {
         mask = (1 << width) - 1;
         boolean inSpare = false;
         for (int shift = 0; shift < bits; shift += width) {
+            movesKeys = keysWanted || shift + width < bits;
             inSpare ^= pass(inSpare ? spare : pairs, inSpare ? pairs : spare, from, length, shift);
         }
         return inSpare ? spare : pairs;
@@ -106,7 +111,9 @@ final class LongRadixSort {
         for (int i = from; i < to; i++) {
             long key = source.keys[i];
             int place = next[digit(key, shift) & (next.length - 1)]++;
-            target.keys[place] = key;
+            if (movesKeys) {
+                target.keys[place] = key;
+            }
             if (source.indexed) {
                 target.positions[place] = source.positions[i];
             }

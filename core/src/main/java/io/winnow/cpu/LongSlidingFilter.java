@@ -18,7 +18,7 @@ final class LongSlidingFilter {
     /** If the image allows, a tile is twice the window or this, so that few keys are sorted for several tiles. */
     private static final int LEAST_SIDE = 48;
 
-    private final LongRadixSort radix = new LongRadixSort(Workers.ONE);
+    private final LongRadixSort radix = new LongRadixSort(Workers.ONE, true);
     private final LongPaddedImage image;
     private final Filter filter;
     private final LongPairs pairs;

@@ -112,10 +112,13 @@ final class VectorLongLanes extends LongLanes {
         }
     }
 
-    /** Odd-even transposition within a vector, if that holds at least two segments. It needs no transposing to lanes. */
+    /** Odd-even transposition within a vector that holds at least two segments, or bitonic sort across four vectors. */
     @Override
     boolean sortSideBySide(long[] segments, int count, int length, long[] sorted) {
-        if (2 * length > SPECIES.length()) {
+        if (VectorLongBitonic.suits(length)) {
+            VectorLongBitonic.sort(segments, count, length, sorted);
+            return true;
+        } else if (2 * length > SPECIES.length()) {
             return false;
         }
         long[] partners = PARTNERS.get(length);
