@@ -22,7 +22,9 @@
     <module>generator</module>
     <module>contract</module>
     <module>examples</module>
+    <module>images</module>
     <module>integrations/arrow</module>
+    <module>integrations/spark</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -13,22 +13,22 @@ import java.util.regex.Pattern;
  */
 public final class Backend implements Option {
     /** A real GPU when the work repays transfer and compilation, otherwise the CPU. It logs which, and why. */
-    public static final Backend AUTO = new Backend("auto", 0, 0);
+    public static final Backend AUTO = new Backend("auto", 0, 0, 0);
 
     /** Threads and, with {@code --add-modules jdk.incubator.vector}, vectors. Always there. */
-    public static final Backend CPU = new Backend("cpu", 0, 0);
+    public static final Backend CPU = new Backend("cpu", 0, 0, 0);
 
     /** The first of {@link #PTX}, {@link #CUDA} and {@link #OPENCL} that has a real GPU. */
-    public static final Backend GPU = new Backend("gpu", 0, 0);
+    public static final Backend GPU = new Backend("gpu", 0, 0, 0);
 
     /** TornadoVM's CUDA C driver. */
-    public static final Backend CUDA = new Backend("cuda", 0, 0);
+    public static final Backend CUDA = new Backend("cuda", 0, 0, 0);
 
     /** TornadoVM's PTX driver. */
-    public static final Backend PTX = new Backend("ptx", 0, 0);
+    public static final Backend PTX = new Backend("ptx", 0, 0, 0);
 
     /** TornadoVM's OpenCL driver, on a GPU if it has one, otherwise on a CPU device such as PoCL's. */
-    public static final Backend OPENCL = new Backend("opencl", 0, 0);
+    public static final Backend OPENCL = new Backend("opencl", 0, 0, 0);
 
     private static final List<Backend> ALL = List.of(AUTO, CPU, GPU, CUDA, PTX, OPENCL);
 
@@ -46,7 +46,10 @@ public final class Backend implements Option {
     /** 0 if not set in code. */
     private final long memory;
 
-    private Backend(String name, int threads, long memory) {
+    private final int deviceIndex;
+
+    private Backend(String name, int threads, long memory, int deviceIndex) {
+        this.deviceIndex = deviceIndex;
         this.memory = memory;
         this.name = name;
         this.threads = threads;
@@ -86,7 +89,7 @@ public final class Backend implements Option {
         if (threads < 1) {
             throw new IllegalArgumentException("the thread count " + threads + " must be at least 1");
         }
-        return new Backend(name, threads, memory);
+        return new Backend(name, threads, memory, deviceIndex);
     }
 
     /**
@@ -98,7 +101,23 @@ public final class Backend implements Option {
         if (bytes < 1) {
             throw new IllegalArgumentException("the memory budget " + bytes + " must be at least 1 byte");
         }
-        return new Backend(name, threads, bytes);
+        return new Backend(name, threads, bytes, deviceIndex);
+    }
+
+    /**
+     * This backend on another of a driver's GPUs, which are counted from 0 in the driver's own order. A driver with no GPU
+     * counts its other devices. It makes no difference on the CPU.
+     */
+    public Backend withDeviceIndex(int index) {
+        if (index < 0) {
+            throw new IllegalArgumentException("the device index " + index + " must be at least 0");
+        }
+        return new Backend(name, threads, memory, index);
+    }
+
+    /** Which of a driver's devices this takes: 0, unless {@link #withDeviceIndex} set it. */
+    public int deviceIndex() {
+        return deviceIndex;
     }
 
     Optional<Long> memory() {
@@ -131,7 +150,7 @@ public final class Backend implements Option {
         return name;
     }
 
-    /** Whether this is that backend, whatever its limits. */
+    /** Whether this is that backend, whatever its limits and device. */
     boolean is(Backend other) {
         return name.equals(other.name);
     }
@@ -154,12 +173,13 @@ public final class Backend implements Option {
         return other instanceof Backend backend
                 && is(backend)
                 && threads == backend.threads
-                && memory == backend.memory;
+                && memory == backend.memory
+                && deviceIndex == backend.deviceIndex;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(name, threads, memory);
+        return Objects.hash(name, threads, memory, deviceIndex);
     }
 
     @Override

@@ -29,9 +29,9 @@ record Choice(Device device, String reason, int cpuLength, boolean isNews) {
         if (work(program, Shape.MAX_LENGTH) < (oneOff ? (double) CROSSOVERS.oneOff() * backend.threads() : 1)) {
             return cpu(backend, "too little work to repay transfer and compilation for a GPU", !oneOff);
         }
-        return Devices.gpu()
+        return Devices.gpu(backend)
                 .map(device -> gpu(device, oneOff ? 0 : crossover(program)))
-                .orElseGet(() -> cpu(backend, "no GPU: " + Devices.whyNoGpu(), true));
+                .orElseGet(() -> cpu(backend, "no GPU: " + Devices.whyNoGpu(backend), true));
     }
 
     static Choice cpu(Backend auto, String why, boolean isNews) {

@@ -41,18 +41,19 @@ final class Devices {
     }
 
     static List<Device> all() {
-        return Stream.concat(Stream.of(cpu(Backend.CPU)), drivers()).toList();
+        return Stream.concat(Stream.of(cpu(Backend.CPU)), drivers(Backend.GPU)).toList();
     }
 
     static Device of(Backend backend) {
         if (backend.is(Backend.CPU)) {
             return cpu(backend);
         } else if (backend.is(Backend.AUTO)) {
-            return gpu().orElseGet(() -> cpu(backend));
+            return gpu(backend).orElseGet(() -> cpu(backend));
         } else if (backend.is(Backend.GPU)) {
-            return gpu().orElseThrow(() -> new BackendException("the backend gpu is not available: " + whyNoGpu()));
+            return gpu(backend)
+                    .orElseThrow(() -> new BackendException("the backend gpu is not available: " + whyNoGpu(backend)));
         }
-        Device device = probe(Backend.named(backend.name()));
+        Device device = probe(Backend.named(backend.name()).withDeviceIndex(backend.deviceIndex()));
         if (!device.usable()) {
             throw new BackendException("the backend " + backend + " is not available: " + device.description());
         }
@@ -63,19 +64,22 @@ final class Devices {
         return new Device(Backend.CPU, true, false, CpuExecutable.describe(backend.threads()));
     }
 
-    static Optional<Device> gpu() {
-        return drivers().filter(device -> device.usable() && device.gpu()).findFirst();
+    static Optional<Device> gpu(Backend backend) {
+        return drivers(backend)
+                .filter(device -> device.usable() && device.gpu())
+                .findFirst();
     }
 
-    static String whyNoGpu() {
-        return drivers()
+    static String whyNoGpu(Backend backend) {
+        return drivers(backend)
                 .map(device -> device.usable() ? device.description() + " is not a GPU" : device.description())
                 .distinct()
                 .collect(Collectors.joining("; "));
     }
 
-    private static Stream<Device> drivers() {
-        return Tuning.DEFAULT.drivers().stream().map(Devices::probe);
+    /** Each driver's device at the backend's index. */
+    private static Stream<Device> drivers(Backend backend) {
+        return Tuning.DEFAULT.drivers().stream().map(driver -> probe(driver.withDeviceIndex(backend.deviceIndex())));
     }
 
     private static Device probe(Backend driver) {

@@ -232,7 +232,7 @@ public final class Pipeline implements AutoCloseable {
         return ports.column(port);
     }
 
-    /** Where this runs: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}. */
+    /** Where this runs: {@code CPU}, {@code CUDA}, {@code PTX} or {@code OPENCL}, with its device index. */
     public Backend backend() {
         return engine.choice().device().backend();
     }

@@ -61,6 +61,17 @@ class BackendTest {
     }
 
     @Test
+    void aDeviceIndexPastTheLastIsRefusedByNameAndLeavesAutoOnTheCpu() {
+        assertThat(Backend.GPU.withDeviceIndex(0).device().backend()).isEqualTo(Backend.PTX);
+        assertThat(Backend.AUTO.withDeviceIndex(1).withThreads(2).device().backend())
+                .isEqualTo(Backend.CPU);
+        assertThatThrownBy(
+                        () -> Backend.PTX.withDeviceIndex(1).withMemory(1 << 20).device())
+                .isInstanceOf(BackendException.class);
+        assertThatThrownBy(() -> Backend.PTX.withDeviceIndex(-1)).hasMessage("the device index -1 must be at least 0");
+    }
+
+    @Test
     void autoFallsBackToTheCpuAndSaysWhy() {
         FakeGpu.compiles = false;
         Flow flow = new Flow();

@@ -8,6 +8,7 @@ import io.winnow.examples.Report;
 import io.winnow.examples.RowsByColumn;
 import io.winnow.examples.SmallArrays;
 import io.winnow.examples.StructsByKey;
+import io.winnow.images.ImageFormat;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;

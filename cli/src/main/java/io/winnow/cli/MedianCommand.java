@@ -9,6 +9,9 @@ import io.winnow.NanPolicy;
 import io.winnow.Node;
 import io.winnow.Window;
 import io.winnow.Winnow;
+import io.winnow.images.ImageFile;
+import io.winnow.images.ImageFormat;
+import io.winnow.images.Pixels;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -105,7 +108,7 @@ final class MedianCommand extends Subcommand {
     }
 
     private void filterImage(InputFile input, Matcher sides, Backend backend, OutputFile file) throws IOException {
-        try (ImageFile images = new ImageFile(input)) {
+        try (ImageFile images = new ImageFile(input.toString(), input.path())) {
             ImageFormat format = file.isStandard() ? images.format() : fromArguments(() -> ImageFormat.of(out));
             if (images.pages() > 1 && format != ImageFormat.TIFF) {
                 throw new IOException(

@@ -5,6 +5,7 @@ import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
+import io.winnow.images.ImageFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

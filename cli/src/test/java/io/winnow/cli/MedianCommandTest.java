@@ -2,6 +2,7 @@ package io.winnow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.images.ImageFile;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -99,7 +100,7 @@ class MedianCommandTest extends CommandTestBase {
         int[][] pages = {{256, 60_000, 1}, {7, 300, 200}};
         Files.write(folder.resolve("a.tif"), Tiffs.of(order, 3, 1, false, pages));
         succeeds("median a.tif b.tif --size 1x3");
-        try (ImageFile result = new ImageFile(new InputFile(folder.resolve("b.tif")))) {
+        try (ImageFile result = new ImageFile("b.tif", folder.resolve("b.tif"))) {
             assertThat(result.pages()).isEqualTo(2);
             assertThat(result.read(0).getRaster().getSamples(0, 0, 3, 1, 0, new int[3]))
                     .containsExactly(256, 256, 1);

@@ -3,6 +3,7 @@ package io.winnow.cpu;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.winnow.spi.Twins;
+import java.util.stream.LongStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -17,13 +18,8 @@ final class VectorLongBitonic {
     private static final int WIDTH = SPECIES.length();
 
     /** Places in two vectors, from which to take the lower halves of each by turns, and then the upper halves. */
-    private static final long[] ZIP = new long[2 * WIDTH];
-
-    static {
-        for (int i = 0; i < ZIP.length; i++) {
-            ZIP[i] = i / 2 + i % 2 * WIDTH;
-        }
-    }
+    private static final long[] ZIP =
+            LongStream.range(0, WIDTH + WIDTH).map(i -> i / 2 + i % 2 * WIDTH).toArray();
 
     private VectorLongBitonic() {}
 

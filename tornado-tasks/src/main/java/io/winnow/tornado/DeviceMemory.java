@@ -13,18 +13,27 @@ final class DeviceMemory {
     /** The rest is for the driver and the kernels' code. */
     private static final double USABLE_SHARE = 0.9;
 
-    private static final Map<TornadoVMBackendType, Long> TAKEN = new ConcurrentHashMap<>();
+    private static final Map<Key, Long> TAKEN = new ConcurrentHashMap<>();
 
     private DeviceMemory() {}
 
+    private record Key(TornadoVMBackendType driver, int platform, int index) {
+        Key(TornadoDevice device) {
+            this(
+                    device.getTornadoVMBackend(),
+                    device.getDeviceContext().getDevicePlatform(),
+                    device.getDeviceContext().getDeviceIndex());
+        }
+    }
+
     static long free(TornadoDevice device) {
         long all = Math.min(cap(), (long) (USABLE_SHARE * device.getMaxGlobalMemory()));
-        return Math.max(0, all - TAKEN.getOrDefault(device.getTornadoVMBackend(), 0L));
+        return Math.max(0, all - TAKEN.getOrDefault(new Key(device), 0L));
     }
 
     /** Negative bytes give memory back. */
     static void take(TornadoDevice device, long bytes) {
-        TAKEN.merge(device.getTornadoVMBackend(), bytes, Long::sum);
+        TAKEN.merge(new Key(device), bytes, Long::sum);
     }
 
     /** TornadoVM has started, so the property is digits, and perhaps a unit. */

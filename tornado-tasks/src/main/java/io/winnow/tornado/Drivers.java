@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
@@ -27,10 +26,15 @@ final class Drivers {
                         true,
                         isGpu(device),
                         device.getPhysicalDevice().getDeviceName().strip()))
-                .orElseGet(() -> new Device(driver, false, false, "this TornadoVM has no " + driver + " device"));
+                .orElseGet(() -> new Device(
+                        driver,
+                        false,
+                        false,
+                        "this TornadoVM has no " + driver + " device"
+                                + (driver.deviceIndex() == 0 ? "" : " of index " + driver.deviceIndex())));
     }
 
-    /** A driver's first GPU, or else its first device. */
+    /** The device at a driver's index: among its GPUs, or if it has none, among its other devices. */
     static Optional<TornadoDevice> find(Backend driver) {
         TornadoVMBackendType type = TornadoVMBackendType.valueOf(driver.name().toUpperCase(Locale.ROOT));
         TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
@@ -40,8 +44,9 @@ final class Drivers {
                 devices.addAll(runtime.getBackend(i).getAllDevices());
             }
         }
-        return Stream.concat(devices.stream().filter(Drivers::isGpu), devices.stream())
-                .findFirst();
+        List<TornadoDevice> gpus = devices.stream().filter(Drivers::isGpu).toList();
+        return (gpus.isEmpty() ? devices : gpus)
+                .stream().skip(driver.deviceIndex()).findFirst();
     }
 
     private static boolean isGpu(TornadoDevice device) {

@@ -1,4 +1,4 @@
-package io.winnow.cli;
+package io.winnow.images;
 
 import io.winnow.ColumnType;
 import java.awt.color.ColorSpace;
@@ -17,7 +17,7 @@ import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** The formats that images are written in. */
-enum ImageFormat {
+public enum ImageFormat {
     PNG("png"),
     TIFF("tiff?"),
     JPEG("jpe?g");
@@ -30,20 +30,20 @@ enum ImageFormat {
         this.ending = ending;
     }
 
-    static Optional<ImageFormat> named(Path path) {
+    public static Optional<ImageFormat> named(Path path) {
         return Stream.of(values())
-                .filter(format -> InputFile.endsIn(path, format.ending))
+                .filter(format -> path.toString().matches("(?is).*\\." + format.ending))
                 .findFirst();
     }
 
-    static ImageFormat of(Path path) {
+    public static ImageFormat of(Path path) {
         return named(path)
                 .orElseThrow(
                         () -> new IllegalArgumentException("the name " + path + " must end in .png, .tif or .jpg"));
     }
 
     /** Refuses an image that would lose bits or channels, which the writers would otherwise drop silently. */
-    void requireHolds(BufferedImage image) throws IOException {
+    public void requireHolds(BufferedImage image) throws IOException {
         ColumnType type = Pixels.typeOf(image);
         int bits = image.getSampleModel().getSampleSize(0);
         int space = image.getColorModel().getColorSpace().getType();
@@ -67,16 +67,16 @@ enum ImageFormat {
         }
     }
 
-    interface Pages {
+    public interface Pages {
         BufferedImage get(int page) throws IOException;
     }
 
-    void write(BufferedImage image, OutputStream out) throws IOException {
+    public void write(BufferedImage image, OutputStream out) throws IOException {
         write(1, _ -> image, out);
     }
 
     /** Only TIFF takes more than one page. */
-    void write(int count, Pages pages, OutputStream out) throws IOException {
+    public void write(int count, Pages pages, OutputStream out) throws IOException {
         ImageWriter writer = ImageIO.getImageWritersByFormatName(name()).next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             ImageWriteParam options = writer.getDefaultWriteParam();

@@ -1,4 +1,4 @@
-package io.winnow.cli;
+package io.winnow.images;
 
 import java.io.IOException;
 import java.util.HashSet;

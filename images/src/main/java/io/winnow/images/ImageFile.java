@@ -1,10 +1,12 @@
-package io.winnow.cli;
+package io.winnow.images;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Locale;
@@ -17,10 +19,11 @@ import javax.imageio.plugins.tiff.TIFFDirectory;
 import javax.imageio.plugins.tiff.TIFFField;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Reads the pages of an image whose samples can be filtered as numbers, and refuses one that would be misread. */
-final class ImageFile implements Closeable {
-    private final InputFile file;
+public final class ImageFile implements Closeable {
+    private final String name;
     private final ImageInputStream stream;
     private final ImageReader reader;
     private final String format;
@@ -29,16 +32,35 @@ final class ImageFile implements Closeable {
     /** The JPEG reader only warns of missing data, and makes it up. */
     private boolean endsEarly;
 
-    ImageFile(InputFile file) throws IOException {
-        this.file = file;
-        stream = new FileImageInputStream(file.path().toFile());
+    /** Opens a file, which messages call by that name. */
+    public ImageFile(String name, Path path) throws IOException {
+        this(name, new FileImageInputStream(path.toFile()));
+    }
+
+    /** Opens the bytes of a file. */
+    public ImageFile(String name, byte[] content) throws IOException {
+        this(name, new MemoryCacheImageInputStream(new ByteArrayInputStream(content)) {
+            @Override
+            public long length() {
+                return content.length;
+            }
+        });
+    }
+
+    private ImageFile(String name, ImageInputStream stream) throws IOException {
+        this.name = name;
+        this.stream = stream;
         Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
         if (!readers.hasNext()) {
-            stream.close();
-            throw new IOException(file
-                    + (file.startsWith("II+") || file.startsWith("MM\0+")
-                            ? " is a BigTIFF: save it as a plain TIFF, or as .npy"
-                            : " is not an image: it must be PNG, TIFF or JPEG, or a .npy array"));
+            byte[] magic = new byte[4];
+            try (stream) {
+                boolean isBigTiff = stream.read(magic) == magic.length
+                        && new String(magic, StandardCharsets.ISO_8859_1).matches("II\\+\0|MM\0\\+");
+                throw new IOException(name
+                        + (isBigTiff
+                                ? " is a BigTIFF: save it as a plain TIFF"
+                                : " is not an image: it must be PNG, TIFF or JPEG"));
+            }
         }
         reader = readers.next();
         format = reader.getFormatName().toUpperCase(Locale.ROOT);
@@ -53,16 +75,16 @@ final class ImageFile implements Closeable {
         }
     }
 
-    int pages() {
+    public int pages() {
         return pages;
     }
 
     /** The format to write it back in, if there is no name to go by. */
-    ImageFormat format() {
+    public ImageFormat format() {
         return ImageFormat.named(Path.of("." + format)).orElse(ImageFormat.PNG);
     }
 
-    BufferedImage read(int page) throws IOException {
+    public BufferedImage read(int page) throws IOException {
         try {
             BufferedImage image = reader.read(page);
             if (endsEarly) {
@@ -100,7 +122,7 @@ final class ImageFile implements Closeable {
         String reason = e instanceof EOFException || e.getCause() instanceof EOFException
                 ? "it is truncated"
                 : Objects.requireNonNullElse(e.getMessage(), "it is damaged");
-        return new IOException("cannot read " + file + " as " + format + ": " + reason, e);
+        return new IOException("cannot read " + name + " as " + format + ": " + reason, e);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.winnow.cli;
+package io.winnow.images;
 
 import static io.winnow.ColumnType.FLOAT32;
 import static io.winnow.ColumnType.FLOAT64;
@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.util.stream.IntStream;
 
 /** Copies an image's samples to a column and back, as they are stored: no colour is converted. */
-final class Pixels {
+public final class Pixels {
     private Pixels() {}
 
     static ColumnType typeOf(BufferedImage image) {
@@ -33,7 +33,7 @@ final class Pixels {
     }
 
     /** A new column, which the caller closes. */
-    static Column read(BufferedImage image) {
+    public static Column read(BufferedImage image) {
         Raster raster = image.getRaster();
         Column column =
                 Column.allocate(typeOf(image), new Shape(raster.getHeight(), raster.getWidth(), raster.getNumBands()));
@@ -55,7 +55,7 @@ final class Pixels {
         return column;
     }
 
-    static void write(Column column, BufferedImage image) throws IOException {
+    public static void write(Column column, BufferedImage image) throws IOException {
         WritableRaster raster = image.getRaster();
         int length = column.shape().rowLength();
         int bits = IntStream.of(image.getSampleModel().getSampleSize()).max().orElseThrow();

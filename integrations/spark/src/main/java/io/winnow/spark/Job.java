@@ -1,0 +1,21 @@
+package io.winnow.spark;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
+
+/** What is done to each partition. It names columns by their places, so Spark may rename them as it plans. */
+interface Job extends Serializable {
+    /** Each row may be overwritten by the next, as those of the input may. */
+    Iterator<? extends InternalRow> run(Iterator<UnsafeRow> input, Task task);
+
+    /** Which rows Spark must bring together first. */
+    default Distribution distribution(List<Attribute> input) {
+        return UnspecifiedDistribution$.MODULE$;
+    }
+}

@@ -1,0 +1,53 @@
+package io.winnow.spark;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+
+/** Gives a row of each group, followed by the array of its quantiles. The column {@code of} holds doubles. */
+record QuantilesJob(int of, List<Double> at, List<SortKey> per) implements Job {
+    @Override
+    public Distribution distribution(List<Attribute> input) {
+        return SortKey.together(per, input);
+    }
+
+    @Override
+    public Iterator<InternalRow> run(Iterator<UnsafeRow> input, Task task) {
+        if (per.isEmpty() && !input.hasNext()) {
+            return List.<InternalRow>of(new GenericInternalRow(task.schema().size() + 1))
+                    .iterator();
+        }
+        return Iterators.map(
+                SortedPartition.of(input, per, List.of(SortKey.ascending(of)), task)
+                        .groups(),
+                this::summarize);
+    }
+
+    private InternalRow summarize(SortedPartition.Group group) {
+        UnsafeRow first = group.rows().apply(0).copy();
+        InternalRow result = new GenericInternalRow(1);
+        if (group.valued() > 0) {
+            Percentile[] wanted = new Percentile[at.size()];
+            long[] places = new long[2 * wanted.length];
+            for (int i = 0; i < wanted.length; i++) {
+                wanted[i] = new Percentile(at.get(i), group.valued());
+                places[2 * i] = wanted[i].below();
+                places[2 * i + 1] = wanted[i].above();
+            }
+            Arrays.sort(places);
+            double[] values = new double[places.length];
+            Arrays.setAll(values, i -> group.rows().apply(places[i]).getDouble(of));
+            double[] quantiles = new double[wanted.length];
+            Arrays.setAll(quantiles, i -> wanted[i].of(place -> values[Arrays.binarySearch(places, place)]));
+            result.update(0, UnsafeArrayData.fromPrimitiveArray(quantiles));
+        }
+        return new JoinedRow(first, result);
+    }
+}

@@ -1,0 +1,21 @@
+package io.winnow.spark;
+
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.OrderedDistribution;
+
+/** Sorts each of Spark's range partitions. */
+record SortJob(List<SortKey> keys) implements Job {
+    @Override
+    public Distribution distribution(List<Attribute> input) {
+        return new OrderedDistribution(SortKey.toSpark(keys, input));
+    }
+
+    @Override
+    public Iterator<UnsafeRow> run(Iterator<UnsafeRow> input, Task task) {
+        return SortedPartition.of(input, List.of(), keys, task).rows();
+    }
+}

@@ -1,0 +1,27 @@
+package io.winnow.spark;
+
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+
+/**
+ * Keeps the first k rows of each group.
+ *
+ * @param partial whether it only thins out each partition before the shuffle
+ */
+record TopJob(int k, List<SortKey> by, List<SortKey> per, boolean partial) implements Job {
+    @Override
+    public Distribution distribution(List<Attribute> input) {
+        return partial ? Job.super.distribution(input) : SortKey.together(per, input);
+    }
+
+    @Override
+    public Iterator<UnsafeRow> run(Iterator<UnsafeRow> input, Task task) {
+        Iterator<SortedPartition.Group> groups =
+                SortedPartition.of(input, per, by, task).groups();
+        return Iterators.flatten(Iterators.map(
+                groups, group -> Iterators.range(Math.min(k, group.size()), group.rows())));
+    }
+}
