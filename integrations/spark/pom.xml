@@ -12,6 +12,11 @@
   <artifactId>winnow-spark</artifactId>
   <description>Winnow in each partition of an Apache Spark Dataset</description>
 
+  <properties>
+    <!-- scripts/test runs only some of the tests on a device. -->
+    <spark.test.tags>any() | none()</spark.test.tags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.winnow</groupId>
@@ -46,6 +51,8 @@
             --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
             --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
             -Xmx1g -XX:TieredStopAtLevel=1</argLine>
+          <groups>${spark.test.tags}</groups>
+          <forkCount>1</forkCount>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

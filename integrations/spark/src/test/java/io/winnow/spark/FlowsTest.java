@@ -18,6 +18,7 @@ class FlowsTest extends SparkTestBase {
     @Test
     void aFlowAddsAndReplacesColumnsWithOnePipelineForEachTask() {
         set("batchRows", "300");
+        set("keepPipeline", "0s");
         Dataset<Row> result = WinnowSpark.withColumns(rows, batch -> {
             Node _ = batch.input("g");
             batch.output("X", batch.input("x").apply(Operator.TIMES, 2));
@@ -25,7 +26,7 @@ class FlowsTest extends SparkTestBase {
         });
         Metrics metrics = assertSameOrder(
                 result, rows.withColumn("X", expr("x * 2")).withColumn("low", expr("smallint(id % 256)")));
-        assertThat(metrics.get(Metric.CPU_RUNS)).isEqualTo(3 * 4);
+        assertThat(metrics.get(RUNS)).isEqualTo(3 * 4);
         assertThat(metrics.get(Metric.COMPILED)).isEqualTo(3);
     }
 

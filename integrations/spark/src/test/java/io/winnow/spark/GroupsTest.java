@@ -32,7 +32,7 @@ class GroupsTest extends SparkTestBase {
                 assertSameRows(
                         WinnowSpark.quantiles(rows, col("x"), AT, per), Oracles.quantiles(rows, col("x"), AT, per)))) {
             assertThat(metrics.get(Metric.HANDED_OVER) > 0).isEqualTo(memory.equals("600k"));
-            assertThat(metrics.get(Metric.CPU_RUNS)).isPositive();
+            assertThat(metrics.get(RUNS)).isPositive();
         }
     }
 

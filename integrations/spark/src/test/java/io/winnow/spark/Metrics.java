@@ -9,7 +9,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.SparkSession;
 
-/** Adds up Winnow's metrics, and what was spilled, over the tasks that succeed. */
+/** Adds up Winnow's metrics over the tasks that succeed. */
 final class Metrics extends SparkListener {
     private final SparkContext context;
     private final Map<String, Long> totals = new ConcurrentHashMap<>();
@@ -51,10 +51,6 @@ final class Metrics extends SparkListener {
     }
 
     long get(Metric metric) {
-        return get(metric.label);
-    }
-
-    long get(String name) {
-        return totals.getOrDefault(name, 0L);
+        return totals.getOrDefault(metric.label, 0L);
     }
 }

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class SparkTestBase {
     static final String BACKEND = System.getProperty("winnow.test.backend", "cpu");
 
+    static final Metric RUNS = BACKEND.equals("cpu") ? Metric.CPU_RUNS : Metric.DEVICE_RUNS;
+
     static final SparkSession SPARK = SparkSession.builder()
             .master("local[2]")
             .config("spark.ui.enabled", false)
@@ -75,9 +77,7 @@ abstract class SparkTestBase {
         assertThat(actual.schema().simpleString()).isEqualTo(expected.schema().simpleString());
         Metrics metrics =
                 Metrics.of(SPARK, () -> assertThat(arrange.apply(lines(actual))).isEqualTo(wanted));
-        assertThat(metrics.get(BACKEND.equals("cpu") ? Metric.CPU_RUNS : Metric.DEVICE_RUNS)
-                        + metrics.get(Metric.HANDED_OVER))
-                .isPositive();
+        assertThat(metrics.get(RUNS) + metrics.get(Metric.HANDED_OVER)).isPositive();
         return metrics;
     }
 }

@@ -19,11 +19,14 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** These run on each driver too. The others do if the suite is exhaustive. */
+@Tag("device")
 class TaskTest extends SparkTestBase {
     /** Tasks run in this JVM. */
     private static final List<Compiled> USED = new CopyOnWriteArrayList<>();
