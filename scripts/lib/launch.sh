@@ -7,6 +7,8 @@ launch() {
   work=$(mktemp -d)
   {
     java_flags
+    # TornadoVM parses each kernel for its default driver, and then again for the one that runs it.
+    echo -Dtornado.ptx.priority=20
     # Arrow needs these.
     echo --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
     echo -Dorg.slf4j.simpleLogger.log.org.apache.arrow=off
