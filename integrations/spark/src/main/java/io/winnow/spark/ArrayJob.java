@@ -26,7 +26,7 @@ record ArrayJob(int field, ColumnType type, Result result) implements Job {
                 new ArraySorter(type, result == Result.DESCENDING ? Direction.DESCENDING : Direction.ASCENDING, task);
         InternalRow answer = new GenericInternalRow(1);
         JoinedRow joined = new JoinedRow();
-        return Batches.map(input, task.settings().batchRows(), rows -> {
+        return Batches.map(input, task.settings().batchRows(), true, rows -> {
             List<@Nullable UnsafeArrayData> arrays = new ArrayList<>();
             rows.forEach(row -> arrays.add(row.getArray(field)));
             ArraySorter.Sorted sorted = sorter.sort(arrays);

@@ -53,7 +53,7 @@ record FlowJob(
     public Iterator<InternalRow> run(Iterator<UnsafeRow> input, Task task) {
         InternalRow result = new SpecificInternalRow(results);
         JoinedRow joined = new JoinedRow();
-        return Batches.map(input, batchRows, rows -> {
+        return Batches.map(input, batchRows, rowByRow, rows -> {
             List<Column> outputs = compute(rows, task);
             return Iterators.range(outputs.getFirst().length(), i -> {
                 for (int field = 0; field < outputs.size(); field++) {

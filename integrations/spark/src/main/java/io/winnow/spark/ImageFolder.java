@@ -74,6 +74,9 @@ final class ImageFolder {
             Path part = new Path(target.getParent(), ".winnow-" + UUID.randomUUID() + ".part");
             FileSystem system = target.getFileSystem(hadoop.value());
             FileSystem plain = system instanceof ChecksumFileSystem summing ? summing.getRawFileSystem() : system;
+            if (system instanceof ChecksumFileSystem summing) {
+                plain.delete(summing.getChecksumFile(target), false);
+            }
             try {
                 try (OutputStream out = plain.create(part)) {
                     out.write(file.<byte[]>getAs(1));

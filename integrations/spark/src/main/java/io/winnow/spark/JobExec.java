@@ -19,7 +19,9 @@ import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
+import org.json4s.JValue;
 import scala.Function1;
+import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -127,6 +129,12 @@ final class JobExec extends SparkPlan {
 
     private List<Object> parts() {
         return List.of(job, output, child);
+    }
+
+    /** Spark would look for a Scala constructor. */
+    @Override
+    public scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
+        return Scala.<Tuple2<String, JValue>>seq(List.of()).toList();
     }
 
     @Override

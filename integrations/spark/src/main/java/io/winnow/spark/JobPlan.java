@@ -5,6 +5,8 @@ import org.apache.spark.sql.catalyst.analysis.MultiInstanceRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.json4s.JValue;
+import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -81,6 +83,12 @@ final class JobPlan extends LogicalPlan implements MultiInstanceRelation {
 
     private List<Object> parts() {
         return List.of(job, output, child);
+    }
+
+    /** Spark would look for a Scala constructor. */
+    @Override
+    public scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
+        return Scala.<Tuple2<String, JValue>>seq(List.of()).toList();
     }
 
     @Override

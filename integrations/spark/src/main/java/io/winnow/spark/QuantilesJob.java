@@ -10,6 +10,10 @@ import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.StructType;
 
 /** Gives a row of each group, followed by the array of its quantiles. The column {@code of} holds doubles. */
 record QuantilesJob(int of, List<Double> at, List<SortKey> per) implements Job {
@@ -27,11 +31,13 @@ record QuantilesJob(int of, List<Double> at, List<SortKey> per) implements Job {
         return Iterators.map(
                 SortedPartition.of(input, per, List.of(SortKey.ascending(of)), task)
                         .groups(),
-                this::summarize);
+                group -> summarize(group, task.schema()));
     }
 
-    private InternalRow summarize(SortedPartition.Group group) {
+    private InternalRow summarize(SortedPartition.Group group, StructType schema) {
         UnsafeRow first = group.rows().apply(0).copy();
+        per.forEach(key ->
+                dropMinusOfZero(first, key.column(), schema.apply(key.column()).dataType()));
         InternalRow result = new GenericInternalRow(1);
         if (group.valued() > 0) {
             Percentile[] wanted = new Percentile[at.size()];
@@ -49,5 +55,14 @@ record QuantilesJob(int of, List<Double> at, List<SortKey> per) implements Job {
             result.update(0, UnsafeArrayData.fromPrimitiveArray(quantiles));
         }
         return new JoinedRow(first, result);
+    }
+
+    /** The two zeros are one group, which Spark shows as 0.0. */
+    private static void dropMinusOfZero(UnsafeRow row, int field, DataType type) {
+        if (type instanceof FloatType && !row.isNullAt(field)) {
+            row.setFloat(field, row.getFloat(field) + 0f);
+        } else if (type instanceof DoubleType && !row.isNullAt(field)) {
+            row.setDouble(field, row.getDouble(field) + 0.0);
+        }
     }
 }

@@ -6,6 +6,8 @@ import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.adaptive.LogicalQueryStage;
+import org.json4s.JValue;
+import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -58,6 +60,12 @@ final class SortMark extends LogicalPlan {
     @Override
     public LogicalPlan makeCopy(Object[] parts) {
         return new SortMark((LogicalPlan) parts[0]);
+    }
+
+    /** Spark would look for a Scala constructor. */
+    @Override
+    public scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
+        return Scala.<Tuple2<String, JValue>>seq(List.of()).toList();
     }
 
     @Override

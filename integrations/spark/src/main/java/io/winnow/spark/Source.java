@@ -86,16 +86,25 @@ final class Source {
     private SortKey key(Column column) {
         SortKey key = column.node() instanceof org.apache.spark.sql.internal.SortOrder order
                 ? new SortKey(
-                        read(new Column(order.child())),
+                        readKey(new Column(order.child())),
                         order.sortDirection().sql().equals("DESC"),
                         order.nullOrdering().sql().equals("NULLS FIRST"))
-                : new SortKey(read(column), false, true);
+                : new SortKey(readKey(column), false, true);
         Attribute field = field(key.column());
         if (!KeyColumns.canOrder(field.dataType())) {
             throw refusal(
                     "key", field, "a number, boolean, date, time, interval, binary, or text in a binary collation");
         }
         return key;
+    }
+
+    /** Spark's sorts and groupings would take an integer for a column's position, and its windows for a constant. */
+    private int readKey(Column column) {
+        if (column.node() instanceof org.apache.spark.sql.internal.Literal literal
+                && literal.value() instanceof Integer) {
+            throw new IllegalArgumentException("the key " + column + " must name a column, and not give its position");
+        }
+        return read(column);
     }
 
     static IllegalArgumentException refusal(String role, Attribute field, String rule) {
@@ -130,7 +139,7 @@ final class Source {
                 places.add(result);
             }
         }
-        return pick(job, results, places.stream().distinct().toList());
+        return pick(job, results, places);
     }
 
     private boolean isNamed(Attribute field, String name) {

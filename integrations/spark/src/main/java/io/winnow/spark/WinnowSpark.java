@@ -22,8 +22,6 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
@@ -80,21 +78,13 @@ public final class WinnowSpark {
         if (!(source.resolve(of).dataType() instanceof NumericType)) {
             throw Source.refusal("column", source.resolve(of), "a number");
         }
-        List<SortKey> groups = source.keys(per.stream()
-                .map(column -> withOneZero(column, source.resolve(column)))
-                .toList());
+        List<SortKey> groups = source.keys(per);
         int values = source.read(of.cast(DataTypes.DoubleType).as("value"));
         return source.pick(
                 new QuantilesJob(values, DoubleStream.of(at).boxed().toList(), groups),
                 one("quantiles", DataTypes.createArrayType(DataTypes.DoubleType, false)),
                 Stream.concat(groups.stream().map(SortKey::column), Stream.of(values + 1))
                         .toList());
-    }
-
-    /** Spark's groups show 0.0 for -0.0. */
-    private static Column withOneZero(Column column, Attribute field) {
-        boolean floating = field.dataType() instanceof FloatType || field.dataType() instanceof DoubleType;
-        return floating ? column.plus(functions.lit(0).cast(field.dataType())).as(field.name()) : column;
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.winnow.spark;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -48,6 +49,14 @@ class ArraysTest extends SparkTestBase {
         Dataset<Row> zeros = WinnowSpark.sortArray(
                 SPARK.sql("select array(0d, -0d, null) as a"), "b", col("a"), Direction.ASCENDING);
         assertThat(lines(zeros)).containsExactly("{\"a\":[0.0,-0.0,null],\"b\":[null,-0.0,0.0]}");
+    }
+
+    @Test
+    void eachColumnOfTheNameIsReplaced() {
+        Dataset<Row> twice = SPARK.sql("select 1 as a, 2 as a, array(2, 1) as b");
+        assertSameOrder(
+                WinnowSpark.sortArray(twice, "a", col("b"), Direction.ASCENDING),
+                twice.withColumn("a", expr("sort_array(b)")));
     }
 
     @Test

@@ -8,9 +8,12 @@ import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Node;
 import io.winnow.Operator;
+import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FlowsTest extends SparkTestBase {
     private final Dataset<Row> rows = table(4000);
@@ -28,6 +31,18 @@ class FlowsTest extends SparkTestBase {
                 result, rows.withColumn("X", expr("x * 2")).withColumn("low", expr("smallint(id % 256)")));
         assertThat(metrics.get(RUNS)).isEqualTo(3 * 4);
         assertThat(metrics.get(Metric.COMPILED)).isEqualTo(3);
+    }
+
+    /** One task reads all three files, and batches span them. */
+    @Test
+    void rowsStillKnowTheirFiles(@TempDir Path folder) {
+        set("batchRows", "70");
+        SPARK.range(0, 300, 1, 3).write().mode("overwrite").parquet(folder.toString());
+        Dataset<Row> files = SPARK.read().parquet(folder.toString()).coalesce(1);
+        assertSameRows(
+                WinnowSpark.withColumns(files, batch -> batch.output("id", batch.input("id")))
+                        .withColumn("file", functions.input_file_name()),
+                files.withColumn("file", functions.input_file_name()));
     }
 
     @Test

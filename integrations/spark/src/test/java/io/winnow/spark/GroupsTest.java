@@ -38,8 +38,11 @@ class GroupsTest extends SparkTestBase {
 
     @Test
     void groupsOfFloatsAndText() {
-        List<Column> per = List.of(col("x"), expr("string(id % 2)").as("parity"));
+        List<Column> per = List.of(rows.col("x"), expr("string(id % 2)").as("parity"));
         assertSameRows(WinnowSpark.quantiles(rows, col("id"), AT, per), Oracles.quantiles(rows, col("id"), AT, per));
+        Dataset<Row> selected = WinnowSpark.quantiles(rows, col("id"), AT, per).select(rows.col("x"));
+        assertThat(selected.queryExecution().optimizedPlan().toJSON()).contains("JobPlan");
+        assertThat(selected.queryExecution().sparkPlan().toJSON()).contains("JobExec");
         assertSameRows(
                 WinnowSpark.top(rows, 2, List.of(col("id")), per), Oracles.top(rows, 2, List.of(col("id")), per));
     }

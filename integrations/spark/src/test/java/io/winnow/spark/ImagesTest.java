@@ -34,6 +34,7 @@ class ImagesTest extends SparkTestBase {
                 "deep/c.TIF", noise(17, 9, BufferedImage.TYPE_USHORT_GRAY, from.resolve("deep/c.TIF")));
         Files.writeString(from.resolve("notes.txt"), "no image");
         Path to = Files.createDirectories(folder.resolve("out"));
+        Files.writeString(to.resolve(".a b%20.png.crc"), "the checksum that Hadoop kept of it");
         Files.writeString(to.resolve("a b%20.png"), "an earlier attempt");
 
         assertThat(WinnowSpark.medianFilterFolder(SPARK, from.toString(), to.toString(), 3, 5))

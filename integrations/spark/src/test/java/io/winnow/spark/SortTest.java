@@ -2,6 +2,7 @@ package io.winnow.spark;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -75,6 +76,7 @@ class SortTest extends SparkTestBase {
     void theResultComposesAsThatOfOrderByDoes() {
         Column[] keys = {col("x").desc(), col("id")};
         Dataset<Row> sorted = WinnowSpark.sort(rows, keys);
+        assertThat(sorted.queryExecution().optimizedPlan().toJSON()).contains("SortMark");
         assertSameOrder(
                 sorted.where("id % 3 = 0").select(rows.col("cargo")),
                 rows.orderBy(keys).where("id % 3 = 0").select("cargo"));
@@ -134,6 +136,7 @@ class SortTest extends SparkTestBase {
                         List.of(col("x")),
                         List.of(expr("string(id) collate UTF8_LCASE").as("name"))))
                 .hasMessageStartingWith("the key name is string collate UTF8_LCASE");
+        assertThatThrownBy(() -> WinnowSpark.sort(rows, lit(1).desc())).hasMessageContaining("not give its position");
         assertThatThrownBy(() -> WinnowSpark.sort(rows)).hasMessageContaining("at least one key");
     }
 }
