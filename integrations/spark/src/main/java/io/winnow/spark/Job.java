@@ -18,4 +18,9 @@ interface Job extends Serializable {
     default Distribution distribution(List<Attribute> input) {
         return UnspecifiedDistribution$.MODULE$;
     }
+
+    /** The order of the result, if the job only reorders each partition's rows, which spares Spark a later sort. */
+    default List<SortKey> ordering() {
+        return List.of();
+    }
 }

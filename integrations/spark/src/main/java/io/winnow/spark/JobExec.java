@@ -29,7 +29,7 @@ import scala.reflect.ClassTag;
 
 /** A job in Spark's physical plan. Spark adds the shuffle that its distribution needs. */
 @SuppressWarnings({"unchecked", "serial"}) // Scala's copy has no types, and its lists are serializable.
-final class JobExec extends SparkPlan {
+final class JobExec extends SparkPlan implements PlanNode {
     private final Job job;
     private final Seq<Attribute> output;
     private final SparkPlan child;
@@ -86,12 +86,12 @@ final class JobExec extends SparkPlan {
 
     @Override
     public Partitioning outputPartitioning() {
-        return job instanceof SortJob ? child.outputPartitioning() : new UnknownPartitioning(0);
+        return job.ordering().isEmpty() ? new UnknownPartitioning(0) : child.outputPartitioning();
     }
 
     @Override
     public Seq<SortOrder> outputOrdering() {
-        return SortKey.toSpark(job instanceof SortJob(List<SortKey> keys) ? keys : List.of(), Scala.list(output));
+        return SortKey.toSpark(job.ordering(), Scala.list(output));
     }
 
     @Override
@@ -127,7 +127,8 @@ final class JobExec extends SparkPlan {
         return copy;
     }
 
-    private List<Object> parts() {
+    @Override
+    public List<Object> parts() {
         return List.of(job, output, child);
     }
 
@@ -135,21 +136,6 @@ final class JobExec extends SparkPlan {
     @Override
     public scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
         return Scala.<Tuple2<String, JValue>>seq(List.of()).toList();
-    }
-
-    @Override
-    public int productArity() {
-        return parts().size();
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return parts().get(index);
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof JobExec;
     }
 
     @Override

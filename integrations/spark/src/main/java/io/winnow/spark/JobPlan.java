@@ -12,7 +12,7 @@ import scala.collection.immutable.Seq;
 
 /** A job in Spark's logical plan. */
 @SuppressWarnings({"unchecked", "rawtypes"}) // Spark's classes are raw in places, and Scala's copy has no types.
-final class JobPlan extends LogicalPlan implements MultiInstanceRelation {
+final class JobPlan extends LogicalPlan implements PlanNode, MultiInstanceRelation {
     final Job job;
     private final Seq<Attribute> output;
     final LogicalPlan child;
@@ -81,7 +81,8 @@ final class JobPlan extends LogicalPlan implements MultiInstanceRelation {
         return copy;
     }
 
-    private List<Object> parts() {
+    @Override
+    public List<Object> parts() {
         return List.of(job, output, child);
     }
 
@@ -89,21 +90,6 @@ final class JobPlan extends LogicalPlan implements MultiInstanceRelation {
     @Override
     public scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
         return Scala.<Tuple2<String, JValue>>seq(List.of()).toList();
-    }
-
-    @Override
-    public int productArity() {
-        return parts().size();
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return parts().get(index);
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof JobPlan;
     }
 
     @Override

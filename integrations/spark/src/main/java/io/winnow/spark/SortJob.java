@@ -15,6 +15,11 @@ record SortJob(List<SortKey> keys) implements Job {
     }
 
     @Override
+    public List<SortKey> ordering() {
+        return keys;
+    }
+
+    @Override
     public Iterator<UnsafeRow> run(Iterator<UnsafeRow> input, Task task) {
         return SortedPartition.of(input, List.of(), keys, task).rows();
     }

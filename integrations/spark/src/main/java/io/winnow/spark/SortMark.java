@@ -15,7 +15,7 @@ import scala.collection.immutable.Seq;
  * Marks the input of a sort that Winnow should do. The sort itself stays Spark's own in the logical plan, so a limit on it,
  * or a later sort, is planned as it would be without Winnow.
  */
-final class SortMark extends LogicalPlan {
+final class SortMark extends LogicalPlan implements PlanNode {
     final LogicalPlan child;
 
     SortMark(LogicalPlan child) {
@@ -69,18 +69,8 @@ final class SortMark extends LogicalPlan {
     }
 
     @Override
-    public int productArity() {
-        return 1;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return child;
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof SortMark;
+    public List<Object> parts() {
+        return List.of(child);
     }
 
     @Override
