@@ -1,9 +1,9 @@
 package io.winnow;
 
 import io.winnow.internal.plan.Planner;
-import io.winnow.internal.plan.SegmentedColumn;
 import io.winnow.internal.plan.Selector;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Partition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Groups extends Selection {
     private final Node source;
-    private final SegmentedColumn outer;
+    private final Partition outer;
     private final Buffer heads;
-    private final SegmentedColumn runs;
+    private final Partition runs;
     private @Nullable Selection unique;
 
-    Groups(Node source, Node order, SegmentedColumn outer, Buffer heads, SegmentedColumn runs) {
+    Groups(Node source, Node order, Partition outer, Buffer heads, Partition runs) {
         super(
                 source,
                 order,
                 new Selector.Kept(
-                        order.value().data(), source.flow().planner().segments().offsets(runs), null));
+                        order.value().data(), source.flow().planner().segments().offsets(heads, runs), null));
         this.source = source;
         this.outer = outer;
         this.heads = heads;
@@ -42,16 +42,20 @@ public final class Groups extends Selection {
 
     /** The {@code INT32} number of rows in each group. */
     public Node counts() {
-        return derive("counts", source.flow().planner().segments().lengths(runs));
+        return derive("counts", source.flow().planner().segments().lengths(heads, runs));
     }
 
     /** The first row of each group. Its values are the distinct keys, and its segments are those that were grouped. */
     public Selection unique() {
         if (unique == null) {
             Planner planner = source.flow().planner();
-            Buffer slots = planner.segments().starts(runs);
+            Buffer slots = planner.segments().starts(heads, runs);
             Selector.Kept firsts = planner.selector()
-                    .kept(planner.moves().move(positions().value().data(), slots), slots, outer);
+                    .kept(
+                            planner.moves().move(positions().value().data(), slots),
+                            slots,
+                            source.value().data(),
+                            outer);
             unique = new Selection(source, derive("unique", firsts.positions()), firsts);
         }
         return unique;

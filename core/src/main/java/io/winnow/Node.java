@@ -8,11 +8,11 @@ import io.winnow.internal.plan.Elementwise;
 import io.winnow.internal.plan.Lineage;
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.plan.Planner;
-import io.winnow.internal.plan.SegmentedColumn;
 import io.winnow.internal.plan.Selector;
 import io.winnow.internal.plan.SortKey;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step.Scan.Form;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -289,10 +289,10 @@ public final class Node {
         requireNonNull(reduction, "reduction");
         String label = call + " " + reduction;
         Node source = reduction == Reduction.MIN || reduction == Reduction.MAX ? this : numbers(label);
-        SegmentedColumn segmented =
+        Partition partition =
                 flow.planner().segments().divide(value.data(), flow.options(call, Options.OF_SCAN, options));
         return source.moved(
-                node(label, options, flow.planner().scans().scan(source.value, reduction, form, segmented)));
+                node(label, options, flow.planner().scans().scan(source.value, reduction, form, partition)));
     }
 
     private Node bound(String call, Node queries, @Nullable Node numbers, boolean upper, Option... options) {

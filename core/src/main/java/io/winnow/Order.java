@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.plan.Planner;
-import io.winnow.internal.plan.SegmentedColumn;
 import io.winnow.internal.plan.Selector;
 import io.winnow.internal.plan.SortKey;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Partition;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -97,12 +97,7 @@ public final class Order {
 
     /** True where the keys, as they stand, differ from those of the row before. */
     Node heads() {
-        return node(
-                "runs",
-                new Option[0],
-                flow().planner()
-                        .adjacent()
-                        .heads(keys, SegmentedColumn.whole(keys.getFirst().data())));
+        return node("runs", new Option[0], flow().planner().adjacent().heads(keys, new Partition.Whole()));
     }
 
     /** Splits the options of a {@link Node}'s method into those of its key and those of the operation. */

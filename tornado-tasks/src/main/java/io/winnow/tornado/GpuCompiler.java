@@ -43,7 +43,7 @@ public record GpuCompiler(LoweringContext context) {
     private CompiledStep compile(Step step) {
         return switch (step) {
             case Step.Sort sort -> new SortLowering(context, sort).compile();
-            case Step.Localize localize -> new SegmentLowering(context).localize(localize);
+            case Step.Localize localize -> SegmentLowering.localize(context, localize);
             case Step.Gather gather -> new MoveLowering(context).gather(gather);
             case Step.Gathers gathers -> new PackedGatherLowering(context, gathers).compile();
             case Step.Extract extract -> new MoveLowering(context).extract(extract);

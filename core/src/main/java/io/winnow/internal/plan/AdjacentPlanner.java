@@ -14,10 +14,11 @@ import java.util.List;
 public record AdjacentPlanner(
         Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
     /** True where a segment starts, or a key differs from the one before. */
-    public Buffer heads(List<SortKey> keys, SegmentedColumn segmented) {
-        Buffer heads = elements.apply(segments.places(segmented), Operator.EQUAL, 0);
+    public Buffer heads(List<SortKey> keys, Partition partition) {
+        Buffer column = keys.getFirst().data();
+        Buffer heads = elements.apply(segments.places(column, partition), Operator.EQUAL, 0);
         for (SortKey part : SortKey.parts(keys)) {
-            heads = elements.or(heads, toPrevious(part, Operator.NOT_EQUAL, segmented));
+            heads = elements.or(heads, toPrevious(part, Operator.NOT_EQUAL, column));
         }
         return heads;
     }
@@ -34,62 +35,61 @@ public record AdjacentPlanner(
     }
 
     public Buffer isSorted(List<SortKey> keys, Options options) {
-        SegmentedColumn segmented = segments.divide(keys.getFirst().data(), options);
-        return elements.apply(scans.count(outOfOrder(keys, segmented), segmented), Operator.EQUAL, 0);
+        Partition partition = segments.divide(keys.getFirst().data(), options);
+        return elements.apply(scans.count(outOfOrder(keys, partition), partition), Operator.EQUAL, 0);
     }
 
     /** True for each row that should come before the previous one of its segment. */
-    Buffer outOfOrder(List<SortKey> keys, SegmentedColumn segmented) {
+    Buffer outOfOrder(List<SortKey> keys, Partition partition) {
+        Buffer column = keys.getFirst().data();
         List<SortKey> parts = SortKey.parts(keys).reversed();
-        Buffer descends = toPrevious(parts.getFirst(), Operator.LESS, segmented);
+        Buffer descends = toPrevious(parts.getFirst(), Operator.LESS, column);
         for (SortKey part : parts.subList(1, parts.size())) {
             descends = elements.choose(
-                    toPrevious(part, Operator.EQUAL, segmented), descends, toPrevious(part, Operator.LESS, segmented));
+                    toPrevious(part, Operator.EQUAL, column), descends, toPrevious(part, Operator.LESS, column));
         }
-        return segmented.partition() instanceof Partition.Whole
+        return partition instanceof Partition.Whole
                 ? descends
-                : elements.and(elements.apply(segments.places(segmented), Operator.GREATER, 0), descends);
+                : elements.and(elements.apply(segments.places(column, partition), Operator.GREATER, 0), descends);
     }
 
     /** Compares each key with the one before it, and the first with itself. */
-    private Buffer toPrevious(SortKey part, Operator comparison, SegmentedColumn segmented) {
-        Buffer before = elements.apply(
-                elements.apply(elements.positions(segmented.column()), Operator.MINUS, 1), Operator.MAX, 0);
+    private Buffer toPrevious(SortKey part, Operator comparison, Buffer column) {
+        Buffer before = elements.apply(elements.apply(elements.positions(column), Operator.MINUS, 1), Operator.MAX, 0);
         Buffer keys = elements.keys(part);
         return elements.apply(
                 keys,
                 comparison,
-                moves.moveLike(new Value(keys), segmented.column(), before).data());
+                moves.moveLike(new Value(keys), column, before).data());
     }
 
     public Buffer ranks(List<SortKey> keys, Ranking ranking, Options options) {
-        SegmentedColumn segmented = segments.divide(keys.getFirst().data(), options);
-        Buffer inOrder = ranksInOrder(ranking, sortedHeads(keys, options), segmented);
+        Partition partition = segments.divide(keys.getFirst().data(), options);
+        Buffer inOrder = ranksInOrder(ranking, sortedHeads(keys, options), partition);
         return moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
     }
 
-    private Buffer ranksInOrder(Ranking ranking, Buffer heads, SegmentedColumn segmented) {
-        SegmentedColumn ties = segments.byFlags(heads);
+    private Buffer ranksInOrder(Ranking ranking, Buffer heads, Partition partition) {
+        Partition ties = segments.byFlags(heads);
         return switch (ranking) {
-            case ORDINAL -> segments.places(segmented);
-            case MIN -> elements.apply(segments.places(segmented), Operator.MINUS, segments.places(ties));
+            case ORDINAL -> segments.places(heads, partition);
+            case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
             case MAX -> {
-                Buffer lastOfEach = elements.apply(segments.ends(ties), Operator.MINUS, 1);
-                yield segments.localize(
-                        moves.move(lastOfEach, runNumbers(heads, SegmentedColumn.whole(heads))), segmented);
+                Buffer lastOfEach = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
+                yield segments.localize(moves.move(lastOfEach, runNumbers(heads, new Partition.Whole())), partition);
             }
-            case DENSE -> runNumbers(heads, segmented);
+            case DENSE -> runNumbers(heads, partition);
             case AVERAGE -> {
-                Buffer least = elements.convert(ranksInOrder(Ranking.MIN, heads, segmented), FLOAT64);
-                Buffer greatest = elements.convert(ranksInOrder(Ranking.MAX, heads, segmented), FLOAT64);
+                Buffer least = elements.convert(ranksInOrder(Ranking.MIN, heads, partition), FLOAT64);
+                Buffer greatest = elements.convert(ranksInOrder(Ranking.MAX, heads, partition), FLOAT64);
                 yield elements.apply(elements.apply(least, Operator.PLUS, greatest), Operator.TIMES, 0.5);
             }
         };
     }
 
     /** For each element, how many runs of its segment come before its own. */
-    private Buffer runNumbers(Buffer heads, SegmentedColumn segmented) {
+    private Buffer runNumbers(Buffer heads, Partition partition) {
         return elements.apply(
-                scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, segmented, 0), Operator.MINUS, 1);
+                scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, partition, 0), Operator.MINUS, 1);
     }
 }

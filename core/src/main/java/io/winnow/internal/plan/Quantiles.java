@@ -19,6 +19,7 @@ import io.winnow.ColumnType;
 import io.winnow.Operator;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Partition;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -32,11 +33,11 @@ public record Quantiles(
     public record Sorted(Buffer values, Buffer starts, Buffer counts) {}
 
     public Sorted sort(Value values, Options options) {
-        SegmentedColumn segmented = segments.divide(values.data(), options);
-        Buffer counts = counts(values, segmented);
+        Partition partition = segments.divide(values.data(), options);
+        Buffer counts = counts(values, partition);
         // Nulls become what sorts last, and so join the NaNs past the values that count.
         Value filled = new Value(elements.orElse(values, greatest(values.data().type())));
-        return new Sorted(sorts.sort(filled, options).data(), segments.starts(segmented), counts);
+        return new Sorted(sorts.sort(filled, options).data(), segments.starts(values.data(), partition), counts);
     }
 
     public Value quantile(Value values, double q, Options options) {
@@ -55,13 +56,13 @@ public record Quantiles(
         return elements.nullUnless(any, elements.canonical(result));
     }
 
-    private Buffer counts(Value values, SegmentedColumn segmented) {
+    private Buffer counts(Value values, Partition partition) {
         Buffer data = values.data();
         if (data.type().isFloating()) {
             Buffer numbers = elements.orElse(values, greatest(data.type()));
-            return scans.count(elements.apply(numbers, EQUAL, numbers), segmented);
+            return scans.count(elements.apply(numbers, EQUAL, numbers), partition);
         }
-        return values.valid() != null ? scans.count(values.valid(), segmented) : segments.lengths(segmented);
+        return values.valid() != null ? scans.count(values.valid(), partition) : segments.lengths(data, partition);
     }
 
     /** The bits of the value that sorts last. For floats they are a NaN. */

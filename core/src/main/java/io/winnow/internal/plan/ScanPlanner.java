@@ -15,45 +15,46 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Recode.Coding;
 import io.winnow.internal.step.Step.Scan.Form;
 
 /** Lowers scans and reduces. A null becomes the value that changes no result. */
 public record ScanPlanner(ProgramBuilder steps, Elementwise elements) {
-    public Value scan(Value values, Reduction reduction, Form form, SegmentedColumn segmented) {
+    public Value scan(Value values, Reduction reduction, Form form, Partition partition) {
         return switch (reduction) {
-            case SUM -> new Value(arithmetic(values.data(), reduction, form, segmented, 0));
+            case SUM -> new Value(arithmetic(values.data(), reduction, form, partition, 0));
             case PRODUCT ->
                 new Value(arithmetic(
                         elements.orElse(
                                 values, Elements.bitsOf("one", 1, values.data().type())),
                         reduction,
                         form,
-                        segmented,
+                        partition,
                         1));
-            case MIN, MAX -> extremeOrNull(values, reduction, form, segmented);
+            case MIN, MAX -> extremeOrNull(values, reduction, form, partition);
         };
     }
 
     /** For each segment, how many of its flags are true. */
-    Buffer count(Buffer flags, SegmentedColumn segmented) {
-        return fold(elements.widen(flags), Reduction.SUM, Form.TOTAL, segmented, 0);
+    Buffer count(Buffer flags, Partition partition) {
+        return fold(elements.widen(flags), Reduction.SUM, Form.TOTAL, partition, 0);
     }
 
-    private Buffer arithmetic(Buffer source, Reduction reduction, Form form, SegmentedColumn segmented, int empty) {
+    private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Partition partition, int empty) {
         ColumnType type = source.type();
         if (type.isFloating()) {
             Buffer folded =
-                    fold(elements.cast(source, FLOAT64), reduction, form, segmented, Elements.toBits(FLOAT64, empty));
+                    fold(elements.cast(source, FLOAT64), reduction, form, partition, Elements.toBits(FLOAT64, empty));
             return elements.canonical(elements.cast(folded, type));
         }
         ColumnType wide = type.isSigned() || type == BOOLEAN ? INT64 : UINT64;
-        return fold(elements.cast(elements.widen(source), wide), reduction, form, segmented, empty);
+        return fold(elements.cast(elements.widen(source), wide), reduction, form, partition, empty);
     }
 
     /** The least or greatest, found among the keys of the values. Where there are none it has the bits {@code empty}. */
-    public Buffer extreme(Value values, Reduction reduction, Form form, SegmentedColumn segmented, long empty) {
+    public Buffer extreme(Value values, Reduction reduction, Form form, Partition partition, long empty) {
         Buffer wide = elements.widen(values.data());
         int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
         boolean isLong = wide.width() == Long.BYTES;
@@ -62,33 +63,33 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements) {
         Buffer counted =
                 elements.orElse(new Value(keys, values.valid()), reduction == Reduction.MIN ? greatest : ~greatest);
         long emptyKey = isLong ? LongKeys.encode(empty, order) : IntKeys.encode((int) empty, order);
-        Buffer folded = fold(counted, reduction, form, segmented, emptyKey);
+        Buffer folded = fold(counted, reduction, form, partition, emptyKey);
         return elements.cast(
                 elements.recode(folded, Coding.DECODE, order, wide.type()),
                 values.data().type());
     }
 
     /** Folding the presence of the values in the same way as their keys tells which results are of no values. */
-    private Value extremeOrNull(Value values, Reduction reduction, Form form, SegmentedColumn segmented) {
+    private Value extremeOrNull(Value values, Reduction reduction, Form form, Partition partition) {
         Buffer source = values.data();
         Buffer valid = values.valid();
-        Buffer data = extreme(values, reduction, form, segmented, 0);
-        if (valid == null && (form == Form.INCLUSIVE || (form == Form.TOTAL && !segmented.mayBeEmpty()))) {
+        Buffer data = extreme(values, reduction, form, partition, 0);
+        if (valid == null && (form == Form.INCLUSIVE || (form == Form.TOTAL && !partition.mayBeEmpty()))) {
             return new Value(data);
         }
         Buffer presence = valid == null ? elements.fill(source, 1) : elements.widen(valid);
-        Buffer any = elements.cast(fold(presence, Reduction.MAX, form, segmented, 0), BOOLEAN);
+        Buffer any = elements.cast(fold(presence, Reduction.MAX, form, partition, 0), BOOLEAN);
         return valid == null ? new Value(data, any) : elements.nullUnless(any, data);
     }
 
     /** Folds values of the types that {@link Step.Scan} takes. */
-    Buffer fold(Buffer values, Reduction reduction, Form form, SegmentedColumn segmented, long empty) {
-        Shape capacity = form == Form.TOTAL ? Shape.of(segmented.most()) : values.capacity();
+    Buffer fold(Buffer values, Reduction reduction, Form form, Partition partition, long empty) {
+        Shape capacity = form == Form.TOTAL ? Shape.of(partition.mostSegments(values)) : values.capacity();
         return steps.add(
                 form == Form.TOTAL ? "reduce" : "scan",
                 values.type(),
                 capacity,
-                segmented.checks(),
-                out -> new Step.Scan(values, reduction, form, segmented.partition(), empty, out));
+                partition.checks(),
+                out -> new Step.Scan(values, reduction, form, partition, empty, out));
     }
 }

@@ -8,6 +8,7 @@ import io.winnow.Positions;
 import io.winnow.Sortedness;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fault;
+import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,17 +27,17 @@ public record SearchPlanner(
      *
      * @param numbers for each query, the number of the segment to search, unless the column is whole */
     public Value bound(SortKey sorted, Value queries, @Nullable Value numbers, boolean upper, Options options) {
-        SegmentedColumn segmented = segments.divide(sorted.data(), options);
+        Partition partition = segments.divide(sorted.data(), options);
         UnaryOperator<Buffer> ofQuery = numbers == null
                 ? UnaryOperator.identity()
                 : perSegment ->
                         moves.gather(new Value(perSegment), numbers, false).data();
-        Buffer starts = segments.starts(segmented);
+        Buffer starts = segments.starts(sorted.data(), partition);
         Buffer from = starts;
-        Buffer to = segments.ends(segmented);
+        Buffer to = segments.ends(sorted.data(), partition);
         Buffer valid = sorted.value().valid();
         if (valid != null) {
-            Buffer present = scans.count(valid, segmented);
+            Buffer present = scans.count(valid, partition);
             from = sorted.nulls() == Nulls.LAST ? from : elements.apply(to, Operator.MINUS, present);
             to = elements.apply(from, Operator.PLUS, present);
         }
@@ -46,7 +47,7 @@ public record SearchPlanner(
                 ofQuery.apply(to),
                 elements.keys(sorted.with(queries)),
                 upper,
-                orderChecks(sorted, segmented, options));
+                orderChecks(sorted, partition, options));
         if (options.positions() == Positions.IN_SEGMENT) {
             found = elements.apply(found, Operator.MINUS, ofQuery.apply(starts));
         }
@@ -54,17 +55,23 @@ public record SearchPlanner(
     }
 
     /** The offsets that segments have once only the elements at some ascending positions are kept. */
-    Buffer offsetsAmong(Buffer kept, SegmentedColumn segmented) {
-        SegmentedColumn all = SegmentedColumn.whole(kept);
-        return search(kept, segments.starts(all), segments.ends(all), segments.offsets(segmented), false, List.of());
+    Buffer offsetsAmong(Buffer kept, Buffer column, Partition partition) {
+        Partition all = new Partition.Whole();
+        return search(
+                kept,
+                segments.starts(kept, all),
+                segments.ends(kept, all),
+                segments.offsets(column, partition),
+                false,
+                List.of());
     }
 
-    private List<Step.Check> orderChecks(SortKey sorted, SegmentedColumn segmented, Options options) {
+    private List<Step.Check> orderChecks(SortKey sorted, Partition partition, Options options) {
         if (options.sortedness() == Sortedness.TRUSTED || sorts.hasSorted(sorted, options.segments())) {
             return List.of();
         }
         Fault fault = new Fault.OutOfOrder(sorted.data().name(), sorted.direction(), sorted.nulls());
-        return List.of(elements.noneTrue(adjacent.outOfOrder(List.of(sorted), segmented), fault));
+        return List.of(elements.noneTrue(adjacent.outOfOrder(List.of(sorted), partition), fault));
     }
 
     private Buffer search(

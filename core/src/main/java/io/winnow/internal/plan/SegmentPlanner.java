@@ -41,79 +41,79 @@ public final class SegmentPlanner {
         return new Partition.Ragged(offsets);
     }
 
-    public SegmentedColumn divide(Buffer column, Options options) {
+    public Partition divide(Buffer column, Options options) {
         return divide(column, partitions.apply(options.segments()), options.algorithm() == Algorithm.ODD_EVEN);
     }
 
-    private SegmentedColumn divide(Buffer column, Partition partition, boolean oddEven) {
+    private Partition divide(Buffer column, Partition partition, boolean oddEven) {
         return switch (partition) {
-            case Partition.Whole _ -> SegmentedColumn.whole(column);
-            case Partition.Fixed _ -> new SegmentedColumn(column, partition, List.of(), false);
-            case Partition.Ragged(Buffer offsets) -> {
+            case Partition.Whole _, Partition.Fixed _ -> partition;
+            case Partition.Ragged ragged -> {
+                Buffer offsets = ragged.offsets();
                 Step.Check valid = new Step.ValidOffsets(offsets, column, oddEven);
                 Buffer flags = flagsOfOffsets.get(offsets);
                 if (flags == null) {
-                    yield new SegmentedColumn(column, partition, List.of(valid), true);
+                    yield new Partition.Ragged(offsets, List.of(valid), true);
                 }
                 Step.Check sameLength = new Step.SameLength(column, flags);
-                yield new SegmentedColumn(
-                        column, partition, oddEven ? List.of(sameLength, valid) : List.of(sameLength), false);
+                yield new Partition.Ragged(offsets, oddEven ? List.of(sameLength, valid) : List.of(sameLength), false);
             }
         };
     }
 
     /** Divides a column of head flags into the segments that they start. */
-    public SegmentedColumn byFlags(Buffer flags) {
+    public Partition byFlags(Buffer flags) {
         return divide(flags, ofFlags(flags, flags.capacity().length()), false);
     }
 
     /** Offsets for any kind of segments. Those that the caller gave are copied, so that they are checked first. */
-    public Buffer offsets(SegmentedColumn segmented) {
-        if (segmented.partition() instanceof Partition.Ragged(Buffer offsets)) {
+    public Buffer offsets(Buffer column, Partition partition) {
+        if (partition instanceof Partition.Ragged ragged) {
+            Buffer offsets = ragged.offsets();
             return steps.add(
-                    "offsets", INT32, offsets.capacity(), segmented.checks(), out -> new Step.Copy(offsets, out));
+                    "offsets", INT32, offsets.capacity(), partition.checks(), out -> new Step.Copy(offsets, out));
         }
-        return sequence(segmented, Of.OFFSETS, segmented.most() + 1);
+        return sequence(column, partition, Of.OFFSETS, partition.mostSegments(column) + 1);
     }
 
     /** For each segment, its number. */
-    Buffer numbers(SegmentedColumn segmented) {
-        return sequence(segmented, Of.SEGMENTS, segmented.most());
+    Buffer numbers(Buffer column, Partition partition) {
+        return sequence(column, partition, Of.SEGMENTS, partition.mostSegments(column));
     }
 
-    private Buffer sequence(SegmentedColumn segmented, Of kind, int capacity) {
+    private Buffer sequence(Buffer column, Partition partition, Of kind, int capacity) {
         return steps.add(
                 "sequence",
                 INT32,
                 Shape.of(capacity),
-                segmented.checks(),
-                out -> new Step.Sequence(segmented.column(), segmented.partition(), kind, out));
+                partition.checks(),
+                out -> new Step.Sequence(column, partition, kind, out));
     }
 
-    public Buffer starts(SegmentedColumn segmented) {
-        return moves.move(offsets(segmented), numbers(segmented));
+    public Buffer starts(Buffer column, Partition partition) {
+        return moves.move(offsets(column, partition), numbers(column, partition));
     }
 
-    Buffer ends(SegmentedColumn segmented) {
-        return moves.move(offsets(segmented), elements.apply(numbers(segmented), Operator.PLUS, 1));
+    Buffer ends(Buffer column, Partition partition) {
+        return moves.move(offsets(column, partition), elements.apply(numbers(column, partition), Operator.PLUS, 1));
     }
 
-    public Buffer lengths(SegmentedColumn segmented) {
-        return elements.apply(ends(segmented), Operator.MINUS, starts(segmented));
+    public Buffer lengths(Buffer column, Partition partition) {
+        return elements.apply(ends(column, partition), Operator.MINUS, starts(column, partition));
     }
 
     /** Counts each position from the start of the segment in which it stands. */
-    Buffer localize(Buffer positions, SegmentedColumn segmented) {
+    Buffer localize(Buffer positions, Partition partition) {
         return steps.add(
                 "localize",
                 INT32,
                 positions.capacity(),
-                segmented.checks(),
-                out -> new Step.Localize(positions, segmented.partition(), out));
+                partition.checks(),
+                out -> new Step.Localize(positions, partition, out));
     }
 
     /** For each element, its position in its segment. */
-    Buffer places(SegmentedColumn segmented) {
-        return localize(elements.positions(segmented.column()), segmented);
+    Buffer places(Buffer column, Partition partition) {
+        return localize(elements.positions(column), partition);
     }
 }

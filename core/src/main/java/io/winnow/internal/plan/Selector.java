@@ -36,45 +36,41 @@ public record Selector(
     public Kept filter(Buffer column, Value mask, Options options) {
         Buffer kept =
                 moves.where(mask.data(), column.capacity().length(), List.of(new Step.SameLength(column, mask.data())));
-        return kept(kept, kept, segments.divide(column, options));
+        return kept(kept, kept, column, segments.divide(column, options));
     }
 
     /** The elements of an order at some of its ascending slots. */
-    public Kept kept(Buffer positions, Buffer slots, SegmentedColumn segmented) {
+    public Kept kept(Buffer positions, Buffer slots, Buffer column, Partition partition) {
         return new Kept(
                 positions,
-                searches.offsetsAmong(slots, segmented),
-                segmented.partition() instanceof Partition.Whole ? Segments.whole() : null);
+                searches.offsetsAmong(slots, column, partition),
+                partition instanceof Partition.Whole ? Segments.whole() : null);
     }
 
     public Kept top(List<SortKey> keys, int k, Options options) {
         requireNotNegative(k);
-        SegmentedColumn segmented = segments.divide(keys.getFirst().data(), options);
+        Buffer column = keys.getFirst().data();
+        Partition partition = segments.divide(column, options);
         boolean plain = SortKey.parts(keys).size() == 1 && options.algorithm() == Algorithm.AUTO && k > 0;
-        if (plain
-                && segmented.partition() instanceof Partition.Fixed(int length)
-                && Step.Top.takes(length, Math.min(k, length))) {
+        if (plain && partition instanceof Partition.Fixed(int length) && Step.Top.takes(length, Math.min(k, length))) {
             int each = Math.min(k, length);
-            Buffer best = bestOfTiles(keys.getFirst(), segmented.partition(), length, each);
-            return new Kept(
-                    best,
-                    segments.offsets(new SegmentedColumn(best, new Partition.Fixed(each), List.of(), false)),
-                    Segments.ofLength(each));
+            Buffer best = bestOfTiles(keys.getFirst(), partition, length, each);
+            return new Kept(best, segments.offsets(best, new Partition.Fixed(each)), Segments.ofLength(each));
         }
         int tile = TileSizes.topTile(k);
         if (plain
-                && segmented.partition() instanceof Partition.Whole
+                && partition instanceof Partition.Whole
                 && Step.Top.takes(tile, k)
-                && segmented.column().capacity().length() > tile) {
+                && column.capacity().length() > tile) {
             SortKey key = keys.getFirst();
-            Buffer candidates = bestOfTiles(key, segmented.partition(), tile, k);
+            Buffer candidates = bestOfTiles(key, partition, tile, k);
             Kept among = top(List.of(key.with(new Value(moves.move(key.data(), candidates)))), k, options);
             return new Kept(moves.move(candidates, among.positions), among.offsets, among.regular);
         }
         int most = (int) Math.min(
-                (long) k * segmented.most(), segmented.column().capacity().length());
-        Buffer slots = moves.where(leading(k, segmented), most, List.of());
-        return kept(moves.move(sorts.permutation(keys, options), slots), slots, segmented);
+                (long) k * partition.mostSegments(column), column.capacity().length());
+        Buffer slots = moves.where(leading(k, column, partition), most, List.of());
+        return kept(moves.move(sorts.permutation(keys, options), slots), slots, column, partition);
     }
 
     private Buffer bestOfTiles(SortKey key, Partition partition, int tile, int k) {
@@ -85,14 +81,15 @@ public record Selector(
     }
 
     /** True for the first {@code k} elements of each segment, and false for those that are in none. */
-    private Buffer leading(int k, SegmentedColumn segmented) {
-        Buffer early = elements.apply(segments.places(segmented), Operator.LESS, k);
-        if (!(segmented.partition() instanceof Partition.Ragged(Buffer offsets)) || !segmented.mayBeEmpty()) {
+    private Buffer leading(int k, Buffer column, Partition partition) {
+        Buffer early = elements.apply(segments.places(column, partition), Operator.LESS, k);
+        if (!(partition instanceof Partition.Ragged ragged) || !partition.mayBeEmpty()) {
             return early;
         }
-        Buffer positions = elements.positions(segmented.column());
-        Buffer first = scans.fold(offsets, Reduction.MIN, Form.TOTAL, SegmentedColumn.whole(offsets), 0);
-        Buffer end = scans.fold(offsets, Reduction.MAX, Form.TOTAL, SegmentedColumn.whole(offsets), 0);
+        Buffer offsets = ragged.offsets();
+        Buffer positions = elements.positions(column);
+        Buffer first = scans.fold(offsets, Reduction.MIN, Form.TOTAL, new Partition.Whole(), 0);
+        Buffer end = scans.fold(offsets, Reduction.MAX, Form.TOTAL, new Partition.Whole(), 0);
         return elements.and(
                 early,
                 elements.and(
@@ -102,9 +99,9 @@ public record Selector(
 
     public Value kth(Value values, int k, Options options) {
         requireNotNegative(k);
-        SegmentedColumn segmented = segments.divide(values.data(), options);
-        Buffer there = elements.apply(segments.lengths(segmented), Operator.GREATER, k);
-        Buffer positions = elements.apply(segments.starts(segmented), Operator.PLUS, k);
+        Partition partition = segments.divide(values.data(), options);
+        Buffer there = elements.apply(segments.lengths(values.data(), partition), Operator.GREATER, k);
+        Buffer positions = elements.apply(segments.starts(values.data(), partition), Operator.PLUS, k);
         Value found = sorts.sort(values, options).map(part -> moves.moveWhere(there, part, positions));
         return found.valid() != null ? found : new Value(found.data(), there);
     }

@@ -77,8 +77,8 @@ public final class SortPlanner {
 
     private Buffer sort(SortKey key, Options options, boolean indexed, boolean nansTie) {
         Buffer keys = key.data();
-        SegmentedColumn segmented = segments.divide(keys, options);
-        if (options.algorithm() == Algorithm.ODD_EVEN && segmented.partition() instanceof Partition.Fixed(int length)) {
+        Partition partition = segments.divide(keys, options);
+        if (options.algorithm() == Algorithm.ODD_EVEN && partition instanceof Partition.Fixed(int length)) {
             Checks.oddEvenLength(length);
         }
         Buffer wide = elements.widen(keys);
@@ -86,14 +86,8 @@ public final class SortPlanner {
                 indexed ? "argsort" : "sort",
                 indexed ? INT32 : wide.type(),
                 keys.capacity(),
-                segmented.checks(),
+                partition.checks(),
                 out -> new Step.Sort(
-                        wide,
-                        key.order(nansTie),
-                        keys.type(),
-                        segmented.partition(),
-                        options.algorithm(),
-                        indexed,
-                        out));
+                        wide, key.order(nansTie), keys.type(), partition, options.algorithm(), indexed, out));
     }
 }

@@ -2,22 +2,48 @@ package io.winnow.internal.step;
 
 import java.util.List;
 
-/** Segments as a backend sees them. Head flags have become offsets by then. */
+/** How a column divides into segments. Head flags have become offsets by then. */
 public sealed interface Partition {
 
     record Whole() implements Partition {}
 
     record Fixed(int length) implements Partition {}
 
-    /** Each element before the first offset or after the last is a segment of its own, and is not counted. */
-    record Ragged(Buffer offsets) implements Partition {}
+    /**
+     * Each element before the first offset or after the last is a segment of its own, and is not counted.
+     *
+     * @param checks what must pass before a step relies on the offsets
+     */
+    record Ragged(Buffer offsets, List<Step.Check> checks, boolean mayBeEmpty) implements Partition {
+        public Ragged(Buffer offsets) {
+            this(offsets, List.of(), true);
+        }
+    }
+
+    default List<Step.Check> checks() {
+        return List.of();
+    }
+
+    /** Whether a run can have a segment with no elements. */
+    default boolean mayBeEmpty() {
+        return this instanceof Whole;
+    }
+
+    /** The most segments that a column has in any run. */
+    default int mostSegments(Buffer column) {
+        return switch (this) {
+            case Whole _ -> 1;
+            case Fixed(int length) -> column.capacity().length() / length;
+            case Ragged ragged -> Math.max(0, ragged.offsets.capacity().length() - 1);
+        };
+    }
 
     /** How many segments a column of this length has. */
     default int count(Sizes sizes, int columnLength) {
         return switch (this) {
             case Whole _ -> 1;
             case Fixed(int length) -> columnLength / length;
-            case Ragged(Buffer offsets) -> Math.max(0, sizes.length(offsets) - 1);
+            case Ragged ragged -> Math.max(0, sizes.length(ragged.offsets) - 1);
         };
     }
 
@@ -28,6 +54,6 @@ public sealed interface Partition {
 
     /** The column, and whatever else a step must read to divide it. */
     default List<Buffer> with(Buffer column) {
-        return this instanceof Ragged(Buffer offsets) ? List.of(column, offsets) : List.of(column);
+        return this instanceof Ragged ragged ? List.of(column, ragged.offsets()) : List.of(column);
     }
 }

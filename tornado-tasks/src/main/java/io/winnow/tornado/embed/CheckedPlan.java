@@ -2,7 +2,7 @@ package io.winnow.tornado.embed;
 
 import io.winnow.BackendException;
 import io.winnow.tornado.runtime.Failures;
-import io.winnow.tornado.runtime.Graph;
+import io.winnow.tornado.runtime.workaround.ControlArray;
 import io.winnow.tornado.runtime.workaround.Shutdown;
 import java.util.function.Supplier;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -25,7 +25,7 @@ public final class CheckedPlan {
         if (closed) {
             throw new IllegalStateException("the plan is closed");
         }
-        TornadoExecutionResult result = call(() -> Graph.execute(plan));
+        TornadoExecutionResult result = call(() -> ControlArray.execute(plan));
         tasks.check();
         return result;
     }

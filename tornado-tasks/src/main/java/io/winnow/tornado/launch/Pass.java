@@ -10,8 +10,6 @@ import java.util.List;
  * what the kernels reported. A pass can run any number of times, in any order with the others.
  */
 public final class Pass {
-    /** TornadoVM's bytecode buffer holds 40 or more, and overflows silently. */
-    public static final int MOST_TASKS = 16;
 
     public interface Runner {
         /** Runs each task over its number of items, and replaces the slots with what the kernels left. */
@@ -24,9 +22,6 @@ public final class Pass {
     private boolean hasRun;
 
     public Pass(Runner runner, List<Task> tasks) {
-        if (tasks.size() > MOST_TASKS) {
-            throw new IllegalArgumentException("a pass holds up to " + MOST_TASKS + " tasks, not " + tasks.size());
-        }
         this.runner = runner;
         this.tasks = tasks;
     }

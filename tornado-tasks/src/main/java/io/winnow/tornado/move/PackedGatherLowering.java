@@ -69,7 +69,6 @@ public final class PackedGatherLowering {
             sources.add(source);
             targets.add(target);
         }
-        // TornadoVM never finishes scheduling a task that has one array for two of its outputs.
         for (int place = columns.size(); place < Rows.WORDS; place++) {
             sources.add(context.unused(Integer.BYTES));
             targets.add(context.unused(Integer.BYTES, place));

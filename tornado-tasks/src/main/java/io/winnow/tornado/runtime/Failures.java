@@ -8,7 +8,7 @@ import java.util.Objects;
 public final class Failures {
     private Failures() {}
 
-    static BackendException of(String failure, Throwable thrown) {
+    public static BackendException of(String failure, Throwable thrown) {
         return new BackendException(describe(failure, thrown, ", or use the backend cpu"), thrown);
     }
 

@@ -1,9 +1,8 @@
 package io.winnow.tornado.runtime;
 
-import io.winnow.BackendException;
-import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.workaround.ControlArray;
+import io.winnow.tornado.runtime.workaround.LaunchCount;
 import io.winnow.tornado.runtime.workaround.Seal;
 import io.winnow.tornado.runtime.workaround.TaskNames;
 import java.lang.foreign.Arena;
@@ -55,30 +54,15 @@ public final class Graph {
     }
 
     /** Runs it with these slots, and replaces them with what the kernels left. */
-    TornadoExecutionResult run(TornadoExecutionPlan plan, int[] values, int[] items) {
-        int expected = 0;
+    TornadoExecutionResult run(TornadoExecutionPlan plan, int[] slots, int[] items, LaunchCount launches) {
         for (int t = 0; t < tasks.size(); t++) {
-            int work = t < items.length ? items[t] : 1;
-            tasks.get(t).grid().size(grids.get(t), work);
-            expected += tasks.get(t).checkIn(work);
+            tasks.get(t).grid().size(grids.get(t), t < items.length ? items[t] : 1);
         }
-        int before = values[Slots.RAN];
-        control.write(values);
-        TornadoExecutionResult result = execute(plan.withGraph(index));
-        control.read(values);
-        int ran = values[Slots.RAN] - before;
-        if (ran != expected) {
-            throw new BackendException("a kernel was not launched, or not in work-groups of the size that it needs");
-        }
+        launches.begin(slots);
+        control.write(slots);
+        TornadoExecutionResult result = ControlArray.execute(plan.withGraph(index));
+        control.read(slots);
+        launches.require(slots, tasks, items);
         return result;
-    }
-
-    /** Executes a plan whose tasks have a {@link ControlArray}, on which they throw if TornadoVM runs them as Java. */
-    public static TornadoExecutionResult execute(TornadoExecutionPlan plan) {
-        try {
-            return plan.execute();
-        } catch (ClassCastException e) {
-            throw new BackendException("TornadoVM gave up on the device; -Dtornado.recover.bailout=false shows why", e);
-        }
     }
 }

@@ -7,6 +7,7 @@ import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Tuning;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
+import io.winnow.tornado.runtime.workaround.StandIns;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class LoweringContext {
     private final Map<Buffer, TornadoNativeArray> substitutes = new HashMap<>();
     private final List<TornadoNativeArray> scratch = new ArrayList<>();
 
-    private final Map<List<Integer>, TornadoNativeArray> placeholders = new HashMap<>();
+    private final StandIns standIns = new StandIns(width -> allocate(1, width));
 
     public LoweringContext(
             Program program,
@@ -106,7 +107,7 @@ public final class LoweringContext {
 
     /** One of several different stand-ins. */
     public TornadoNativeArray unused(int width, int which) {
-        return placeholders.computeIfAbsent(List.of(width, which), _ -> allocate(1, width));
+        return standIns.get(width, which);
     }
 
     public Pass pass(Task... tasks) {

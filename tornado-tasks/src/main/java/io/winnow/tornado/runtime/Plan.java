@@ -2,18 +2,22 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.BackendException;
 import io.winnow.internal.step.RunMonitor;
-import io.winnow.tornado.kernel.Control;
-import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.workaround.Backing;
 import io.winnow.tornado.runtime.workaround.CheckedDownload;
 import io.winnow.tornado.runtime.workaround.CudaContext;
+import io.winnow.tornado.runtime.workaround.DeviceThread;
+import io.winnow.tornado.runtime.workaround.DryRun;
 import io.winnow.tornado.runtime.workaround.EventRing;
+import io.winnow.tornado.runtime.workaround.LaunchCount;
 import io.winnow.tornado.runtime.workaround.OpenClFlags;
 import io.winnow.tornado.runtime.workaround.Pinning;
+import io.winnow.tornado.runtime.workaround.Replay;
+import io.winnow.tornado.runtime.workaround.Residency;
 import io.winnow.tornado.runtime.workaround.Seal;
 import io.winnow.tornado.runtime.workaround.Shutdown;
+import io.winnow.tornado.runtime.workaround.TaskBuffer;
 import io.winnow.tornado.runtime.workaround.TaskNames;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -35,19 +39,11 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
-import uk.ac.manchester.tornado.api.exceptions.TornadoInternalError;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
- * A TornadoVM execution plan with a {@link Graph} for each {@link Pass}, over arrays that stay on the device.
- *
- * <ul>
- *   <li>A graph sees only the buffers of the graph that ran just before it. So each array is allocated by one graph, and
- *       every other graph consumes it, used or not, and hands it on.
- *   <li>Failed launches and copies return normally. So every kernel checks in, and the host counts them.
- * </ul>
- *
- * <p>Only the {@link DeviceThread} may use it.
+ * A TornadoVM execution plan with a {@link Graph} for each {@link Pass}, over arrays that stay on the device. Only the
+ * {@link DeviceThread} may use it.
  */
 public final class Plan implements PassTarget, AutoCloseable {
 
@@ -66,15 +62,14 @@ public final class Plan implements PassTarget, AutoCloseable {
     private final Map<Pass, Replay> replays = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
 
-    /** In the order of their first use, in which they are allocated and must be freed. */
-    private final Map<TornadoNativeArray, Graph> owners = new LinkedHashMap<>();
+    private final Residency residency = new Residency();
+    private final LaunchCount launches = new LaunchCount();
 
     private final Map<Graph, TornadoNativeArray> uploads = new HashMap<>();
     private final Set<Pass> occasional = new HashSet<>();
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable TornadoExecutionResult lastResult;
     private long scratchBytes;
-    private int serial;
     private boolean failed;
 
     public Plan(TornadoDevice device, RunMonitor monitor) {
@@ -105,11 +100,12 @@ public final class Plan implements PassTarget, AutoCloseable {
         return shared.computeIfAbsent(List.of(tasks), listed -> {
             Pass pass = newPass(listed);
             for (Task task : listed) {
-                task.arrays().forEach(array -> owners.putIfAbsent(array, graphOf(pass)));
+                task.arrays()
+                        .forEach(array -> residency.use(array, graphOf(pass).index()));
             }
             // On cuda, closing any other plan would unpin the control array, which a captured graph still refers to.
             if (driver == TornadoVMBackendType.PTX) {
-                replays.put(pass, new Replay(newGraph(listed), listed));
+                replays.put(pass, new Replay(newGraph(listed).index(), listed));
             }
             return pass;
         });
@@ -118,7 +114,7 @@ public final class Plan implements PassTarget, AutoCloseable {
     /** A pass that copies an array to the device. Ask for it before any other pass uses the array. */
     public Pass upload(TornadoNativeArray array, Task... tasks) {
         Pass pass = newPass(List.of(tasks));
-        owners.put(array, graphOf(pass));
+        residency.use(array, graphOf(pass).index());
         uploads.put(graphOf(pass), array);
         return pass;
     }
@@ -139,6 +135,7 @@ public final class Plan implements PassTarget, AutoCloseable {
     }
 
     private Pass newPass(List<Task> tasks) {
+        TaskBuffer.requireRoomFor(tasks);
         Pass pass = new Pass(this::execute, tasks);
         plain.put(pass, newGraph(tasks));
         return pass;
@@ -157,38 +154,20 @@ public final class Plan implements PassTarget, AutoCloseable {
     public void start() {
         TornadoExecutionPlan made = planOf(graphs);
         plan = made;
-        Pinning.opened(this, owners.keySet());
-        owners.keySet().forEach(_ -> events.count(0));
-        replays.values()
-                .forEach(replay -> made.withGraph(replay.graph().index()).withCUDAGraph());
-        plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::runEmpty);
+        Pinning.opened(this, residency.arrays());
+        residency.arrays().forEach(_ -> events.count(0));
+        replays.values().forEach(replay -> made.withGraph(replay.graph()).withCUDAGraph());
+        plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::compile);
         Set<Object> compiled = new HashSet<>();
         for (Pass pass : plain.keySet()) {
             if (occasional.contains(pass) && compiled.add(pass.tasks().getLast().code())) {
-                runEmpty(pass);
+                compile(pass);
             }
         }
     }
 
-    private void runEmpty(Pass pass) {
-        try {
-            pass.run(new int[pass.tasks().size()]);
-        } catch (BackendException e) {
-            throwCompileError(pass);
-            throw e;
-        }
-    }
-
-    /**
-     * Running a graph hides why a kernel did not compile, and precompiling it throws the reason. The plan in use is not
-     * precompiled, since it would then refuse to run once any other plan on the device had been closed.
-     */
-    private void throwCompileError(Pass pass) {
-        try (TornadoExecutionPlan alone = planOf(List.of(graphOf(pass)))) {
-            alone.withPreCompilation();
-        } catch (TornadoExecutionPlanException e) {
-            throw new BackendException("the device's memory was not freed", e);
-        }
+    private void compile(Pass pass) {
+        DryRun.compile(pass, () -> planOf(List.of(graphOf(pass))));
     }
 
     private TornadoExecutionPlan planOf(List<Graph> included) {
@@ -206,15 +185,7 @@ public final class Plan implements PassTarget, AutoCloseable {
         if (uploaded != null) {
             tasks.transferToDevice(DataTransferMode.EVERY_EXECUTION, uploaded);
         }
-        owners.forEach((array, owner) -> {
-            if (!owner.equals(graph)) {
-                tasks.consumeFromDevice(TaskNames.GRAPH, array);
-            } else if (uploaded == null) {
-                tasks.transferToDevice(DataTransferMode.UNDER_DEMAND, array).persistOnDevice(array);
-            } else {
-                tasks.persistOnDevice(array);
-            }
-        });
+        residency.declare(graph.index(), tasks, uploaded != null);
     }
 
     private void execute(Pass pass, int[] slots, int[] items) {
@@ -226,15 +197,12 @@ public final class Plan implements PassTarget, AutoCloseable {
 
         events.count(items.length);
         Replay replay = replays.get(pass);
-        Graph graph = replay != null && replay.takes(items, events) ? replay.graph() : graphOf(pass);
+        Graph graph = replay != null && replay.takes(items, events) ? graphs.get(replay.graph()) : graphOf(pass);
         if (occasional.remove(pass)) {
             scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();
         }
-        // The count starts somewhere new each time, so that an earlier run's cannot pass for this one's.
-        serial = (serial + 2 * Pass.MOST_TASKS * Control.THREADS) & (Integer.MAX_VALUE >> 1);
-        slots[Slots.RAN] = serial;
         failed = true;
-        lastResult = graph.run(Objects.requireNonNull(plan), slots, items);
+        lastResult = graph.run(Objects.requireNonNull(plan), slots, items, launches);
         failed = false;
     }
 
@@ -263,23 +231,10 @@ public final class Plan implements PassTarget, AutoCloseable {
         Pinning.closed(this);
         try (arena) {
             if (plan != null) {
-                for (Graph graph : graphs) {
-                    free(plan.withGraph(graph.index()));
-                }
+                Residency.free(plan, graphs.size(), failed);
             }
         } catch (TornadoExecutionPlanException e) {
             throw new BackendException("the device's memory was not freed", e);
-        }
-    }
-
-    /** Freeing stops at an array that could not be allocated. The graph's later arrays were never tried, but other graphs' were. */
-    private void free(TornadoExecutionPlan oneGraph) throws TornadoExecutionPlanException {
-        try {
-            oneGraph.close();
-        } catch (TornadoInternalError e) {
-            if (!failed) {
-                throw e;
-            }
         }
     }
 }

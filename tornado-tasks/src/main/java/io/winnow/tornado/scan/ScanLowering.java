@@ -8,14 +8,14 @@ import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.runtime.LoweringContext;
-import io.winnow.tornado.segment.SegmentStarts;
+import io.winnow.tornado.segment.SegmentLowering;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes of a scan or reduce: an inclusive scan, and then whatever is taken from it. */
 public final class ScanLowering {
     private final Step.Scan scan;
-    private final SegmentStarts segments;
+    private final SegmentLowering segments;
     private final Pass lowestUp;
     private final Pass higherUp;
     private final Pass down;
@@ -29,7 +29,7 @@ public final class ScanLowering {
         TornadoNativeArray scanned = scan.form() == Step.Scan.Form.INCLUSIVE
                 ? out
                 : context.scratch(values.capacity().length(), values.width());
-        segments = new SegmentStarts(context, scan.partition(), values);
+        segments = new SegmentLowering(context, scan.partition(), values);
         lowestUp = context.pass(sweeps.sweepUp(segments.starts(), context.of(values), scanned));
         higherUp = context.pass(sweeps.sweepUp(segments.starts(), scanned, scanned));
         down = context.pass(sweeps.sweepDown(segments.starts(), scanned));

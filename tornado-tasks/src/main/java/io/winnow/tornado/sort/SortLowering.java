@@ -17,7 +17,7 @@ import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.SegmentLauncher;
-import io.winnow.tornado.segment.SegmentStarts;
+import io.winnow.tornado.segment.SegmentLowering;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -169,7 +169,7 @@ public final class SortLowering {
             return new CompiledStep(
                     "LSD radix in up to " + passes.count() + " passes", sizes -> passes.run(sizes.length(sort.keys())));
         }
-        SegmentStarts segments = new SegmentStarts(context, sort.partition(), sort.keys());
+        SegmentLowering segments = new SegmentLowering(context, sort.partition(), sort.keys());
         TornadoNativeArray keyOrder = context.scratch(capacity, Integer.BYTES);
         RadixPasses first = context.briefly(() -> RadixPasses.argsort(context, byKey, null, keyOrder));
         TornadoNativeArray starts = context.scratch(capacity, Integer.BYTES);
@@ -194,7 +194,7 @@ public final class SortLowering {
 
     /** The encoded keys and their positions, for the algorithms that exchange in place. */
     private final class InPlace {
-        private final SegmentStarts segments = new SegmentStarts(context, sort.partition(), sort.keys());
+        private final SegmentLowering segments = new SegmentLowering(context, sort.partition(), sort.keys());
         private final Pairs pairs = Pairs.scratch(context, capacity, sort.keys().width(), sort.indexed());
 
         Pass pass(BiFunction<TornadoNativeArray, Pairs, Task> exchanges) {

@@ -40,7 +40,8 @@ final class TeamSchedule {
         this.partition = partition;
         this.column = column;
         this.items = items;
-        if (partition instanceof Partition.Ragged(Buffer marks)) {
+        if (partition instanceof Partition.Ragged ragged) {
+            Buffer marks = ragged.offsets();
             int capacity = marks.capacity().length();
             TornadoNativeArray bins = context.scratch(capacity, Integer.BYTES);
             offsets = context.of(marks);

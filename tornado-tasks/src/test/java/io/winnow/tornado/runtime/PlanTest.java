@@ -22,6 +22,9 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
 import io.winnow.tornado.move.MoveSlots;
+import io.winnow.tornado.runtime.workaround.DeviceThread;
+import io.winnow.tornado.runtime.workaround.Replay;
+import io.winnow.tornado.runtime.workaround.TaskBuffer;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.Collections;
@@ -78,7 +81,7 @@ public class PlanTest {
             Pass upload = plan.upload(input);
             Pass first = plan.pass(add(input, input, early), add(input, input, sum));
             List<Pass> middle = IntStream.range(0, 8)
-                    .mapToObj(fewer -> Collections.nCopies(Pass.MOST_TASKS - fewer, add(sum, input, sum)))
+                    .mapToObj(fewer -> Collections.nCopies(TaskBuffer.MOST_TASKS - fewer, add(sum, input, sum)))
                     .map(tasks -> plan.pass(tasks.toArray(Task[]::new)))
                     .toList();
             assertThat(middle.stream().mapToInt(pass -> pass.tasks().size()).sum())

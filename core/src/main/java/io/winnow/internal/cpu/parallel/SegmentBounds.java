@@ -34,7 +34,7 @@ public record SegmentBounds(
     /** Returns what finds a column's segments in each run. */
     public static Function<Sizes, SegmentBounds> finder(
             Partition partition, Buffer column, Function<Buffer, MemorySegment> memory) {
-        MemorySegment offsets = partition instanceof Partition.Ragged(Buffer marks) ? memory.apply(marks) : null;
+        MemorySegment offsets = partition instanceof Partition.Ragged ragged ? memory.apply(ragged.offsets()) : null;
         return sizes -> of(partition, sizes.length(column), sizes, offsets);
     }
 

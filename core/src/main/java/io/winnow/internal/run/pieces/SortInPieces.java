@@ -74,7 +74,7 @@ final class SortInPieces {
 
     private void run(Sizes sizes) {
         int length = sizes.length(sort.keys());
-        MemorySegment offsets = sort.partition() instanceof Partition.Ragged(Buffer marks) ? host.of(marks) : null;
+        MemorySegment offsets = sort.partition() instanceof Partition.Ragged ragged ? host.of(ragged.offsets()) : null;
         SegmentBounds bounds = SegmentBounds.of(sort.partition(), length, sizes, offsets);
         keep(0, bounds.start(0));
         for (int first = 0; first < bounds.count(); ) {

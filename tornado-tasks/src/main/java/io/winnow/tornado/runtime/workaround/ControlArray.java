@@ -2,10 +2,13 @@ package io.winnow.tornado.runtime.workaround;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import io.winnow.BackendException;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.tornado.kernel.Control;
 import java.lang.foreign.Arena;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -27,5 +30,14 @@ public record ControlArray(FloatArray array) {
 
     public void read(int[] slots) {
         Elements.read(array.getSegment(), JAVA_INT, 0, slots, 0, slots.length);
+    }
+
+    /** Executes a plan whose tasks have a control array, on which they throw if TornadoVM runs them as Java. */
+    public static TornadoExecutionResult execute(TornadoExecutionPlan plan) {
+        try {
+            return plan.execute();
+        } catch (ClassCastException e) {
+            throw new BackendException("TornadoVM gave up on the device; -Dtornado.recover.bailout=false shows why", e);
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime.workaround;
 
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
+import java.util.List;
 
 /**
  * Bounds the bytes that a graph takes in the buffer of TornadoVM's interpreter. A graph that overflows it runs as plain
@@ -10,6 +11,9 @@ import io.winnow.tornado.launch.Task;
 public final class TaskBuffer {
     public static final String PROPERTY = "tornado.tvm.maxbytecodesize";
     public static final int SIZE = Integer.getInteger(PROPERTY, 4096);
+
+    /** A graph of Winnow's own holds up to so many tasks. The buffer has room for 40 or more, and overflows silently. */
+    public static final int MOST_TASKS = 16;
 
     /** The start and end of a graph and of a CUDA graph's capture, and the kernel context. */
     private static final int FRAME = 100;
@@ -34,6 +38,13 @@ public final class TaskBuffer {
     private static final int LATER_TASKS = 3;
 
     private TaskBuffer() {}
+
+    /** Refuses more tasks than a graph of Winnow's own may hold. */
+    public static void requireRoomFor(List<Task> tasks) {
+        if (tasks.size() > MOST_TASKS) {
+            throw new IllegalArgumentException("a pass holds up to " + MOST_TASKS + " tasks, not " + tasks.size());
+        }
+    }
 
     /** For the caller's own tasks and arrays, and room for a few more. */
     public static int ofOthers(int tasks, int arguments, int arrays) {

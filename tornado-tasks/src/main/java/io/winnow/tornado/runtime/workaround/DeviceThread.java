@@ -1,6 +1,6 @@
-package io.winnow.tornado.runtime;
+package io.winnow.tornado.runtime.workaround;
 
-import io.winnow.tornado.runtime.workaround.Shutdown;
+import io.winnow.tornado.runtime.Failures;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;

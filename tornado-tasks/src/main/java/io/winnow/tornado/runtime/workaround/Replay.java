@@ -1,7 +1,6 @@
-package io.winnow.tornado.runtime;
+package io.winnow.tornado.runtime.workaround;
 
 import io.winnow.tornado.launch.Task;
-import io.winnow.tornado.runtime.workaround.EventRing;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,26 +9,27 @@ import java.util.List;
  * time. A capture freezes the grids. So it is made once the pass has run with the same grids a few times in a row, and
  * serves only those.
  */
-final class Replay {
-    static final int RUNS_BEFORE_CAPTURE = 3;
+public final class Replay {
+    public static final int RUNS_BEFORE_CAPTURE = 3;
 
-    private final Graph graph;
+    private final int graph;
     private final List<Task> tasks;
     private long[] grids = {};
     private int streak;
     private boolean captured;
 
-    Replay(Graph graph, List<Task> tasks) {
+    public Replay(int graph, List<Task> tasks) {
         this.graph = graph;
         this.tasks = tasks;
     }
 
-    Graph graph() {
+    /** The index of the second graph in its plan. */
+    public int graph() {
         return graph;
     }
 
     /** Whether this graph is to do a run over so many items, which the first time captures it. */
-    boolean takes(int[] items, EventRing events) {
+    public boolean takes(int[] items, EventRing events) {
         long[] wanted = new long[items.length];
         Arrays.setAll(wanted, t -> tasks.get(t).grid().threads(items[t]));
         boolean same = Arrays.equals(wanted, grids);
