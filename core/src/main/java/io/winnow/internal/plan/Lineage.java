@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -28,12 +29,13 @@ public final class Lineage<N> {
      */
     public record Origin<N>(String name, @Nullable Levels levels, List<N> inputs) {
         public @Nullable Levels levelsIn(Function<N, Column> columns) {
-            return inputs.isEmpty()
-                    ? levels
-                    : inputs.stream()
-                            .flatMap(input -> columns.apply(input).levels().stream())
-                            .findFirst()
-                            .orElse(null);
+            for (N input : inputs) {
+                Optional<Levels> found = columns.apply(input).levels();
+                if (found.isPresent()) {
+                    return found.get();
+                }
+            }
+            return inputs.isEmpty() ? levels : null;
         }
 
         private boolean mayBecomeRanks() {

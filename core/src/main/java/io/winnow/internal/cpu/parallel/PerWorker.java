@@ -14,6 +14,7 @@ public final class PerWorker<T> {
     }
 
     public T get(int worker) {
-        return made.computeIfAbsent(worker, _ -> compiler.get());
+        T known = made.get(worker);
+        return known != null ? known : made.computeIfAbsent(worker, _ -> compiler.get());
     }
 }

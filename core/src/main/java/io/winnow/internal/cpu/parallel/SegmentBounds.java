@@ -49,6 +49,9 @@ public record SegmentBounds(
 
     /** The segments of more than {@code limit} elements, from the longest down. Each holds a multiple of the limit. */
     public List<Integer> longerThan(int limit) {
+        if (length <= limit) {
+            return List.of();
+        }
         return IntStream.rangeClosed(0, length / limit)
                 .map(multiple -> lastWithin((long) multiple * limit))
                 .filter(segment -> segment >= 0 && segment < count && lengthOf(segment) > limit)
