@@ -4,7 +4,10 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+
+from jobs import OnArrays, OnCupy, OnTensors
 
 # The work to time, and what turns its result into a NumPy array.
 Job = tuple[Callable[[], Any], Callable[[Any], Any]]
@@ -37,10 +40,7 @@ def torch_topk(file: str, length: str, k: str) -> Job:
 
 
 def on_torch(dtype: str, file: str, length: str, call: Callable[[Any], Any]) -> Job:
-    import torch
-
-    if not torch.cuda.is_available():
-        raise ImportError("this PyTorch has no CUDA")
+    torch = torch_with_cuda()
     keys = torch.from_numpy(load(dtype, file, length)).cuda()
 
     def work() -> Any:
@@ -82,6 +82,50 @@ def opencv_median(file: str, width: str, side: str, threads: str) -> Job:
     return lambda: cv2.medianBlur(image, int(side), out), interior(side)
 
 
+def whole_job(library: str, name: str, *words: str) -> Job:
+    """A column among the words is a file whose name starts with its type. Any other word goes to the job as it is."""
+    import numpy
+
+    jobs, upload, wait, download = library_named(library)
+    arguments = [upload(numpy.fromfile(w, Path(w).name.split("-")[0].lower())) if Path(w).is_file() else w for w in words]
+
+    def work() -> Any:
+        result = getattr(jobs, name)(*arguments)
+        wait()
+        return result
+
+    def comparable(result: Any) -> Any:
+        if name == "fused_formula":
+            # CuPy fuses a product and a sum into one rounding, so its bits are checked through the formula that does not.
+            fused, result = result, jobs.formula(*arguments)
+            numpy.testing.assert_allclose(download(fused), download(result), atol=1e-5)
+        return download(result).astype("int32") if name == "argsort" else download(result)
+
+    return work, comparable
+
+
+def library_named(name: str) -> tuple[Any, Callable[[Any], Any], Callable[[], Any], Callable[[Any], Any]]:
+    """Its jobs, and how to give it a NumPy array, wait for its device, and get a NumPy array back."""
+    import numpy
+
+    if name == "NumPy":
+        return OnArrays(numpy), numpy.asarray, lambda: None, numpy.asarray
+    if name == "CuPy":
+        import cupy
+
+        return OnCupy(cupy), cupy.asarray, cupy.cuda.runtime.deviceSynchronize, cupy.asnumpy
+    torch = torch_with_cuda()
+    return OnTensors(torch), lambda x: torch.from_numpy(x).cuda(), torch.cuda.synchronize, lambda x: x.cpu().numpy()
+
+
+def torch_with_cuda() -> Any:
+    import torch
+
+    if not torch.cuda.is_available():
+        raise ImportError("this PyTorch has no CUDA")
+    return torch
+
+
 def interior(side: str) -> Callable[[Any], Any]:
     margin = int(side) // 2
     return lambda image: image[margin:-margin, margin:-margin]
@@ -105,7 +149,7 @@ def timed(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
 
 def answer(seconds: str, name: str, *arguments: str) -> str:
     jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, torch_topk]
-    jobs += [cupy_median, scipy_median, opencv_median]
+    jobs += [cupy_median, scipy_median, opencv_median, whole_job]
     try:
         work, to_numpy = next(job for job in jobs if job.__name__ == name)(*arguments)
     except ImportError:

@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Every row of the benchmarks. A row's cases are made only when it is asked for, and their data only when they run. */
 final class Catalogue {
     record Entry(String id, boolean onGpu, Function<Backend, Stream<Case>> cases) {}
 
-    static final List<Entry> ENTRIES = List.of(
+    private static final List<Entry> SORTS = List.of(
             new Entry("G1", true, GpuWorkloads::g1),
             new Entry("G2", true, GpuWorkloads::g2),
             new Entry("G3", true, GpuWorkloads::g3),
@@ -41,10 +42,26 @@ final class Catalogue {
             new Entry("cpu-spreads", false, _ -> CpuWorkloads.spreads()),
             new Entry("cpu-windows", false, _ -> CpuMedians.windows()));
 
+    static final List<Entry> ENTRIES = Stream.of(
+                    SORTS.stream(),
+                    IntStream.rangeClosed(1, Jobs.ROWS)
+                            .mapToObj(row -> new Entry("W" + row, true, backend -> Jobs.onGpu(row, backend))),
+                    IntStream.rangeClosed(1, Jobs.ROWS)
+                            .mapToObj(row -> onCpu("cpu-W" + row, threads -> Jobs.onCpu(row, threads))),
+                    sweeps(Sweep::cases))
+            .flatMap(entries -> entries)
+            .toList();
+
     /** What the CPU's floor is measured with. */
     private static final Entry COPY = onCpu("copy", threads -> Stream.of(CpuWorkloads.copy(threads)));
 
     private Catalogue() {}
+
+    private static Stream<Entry> sweeps(Function<Sweep, Stream<Case>> cases) {
+        return Stream.of(
+                new Entry("sweep", true, backend -> cases.apply(new Sweep("sweep", backend))),
+                new Entry("cpu-sweep", false, _ -> cases.apply(new Sweep("cpu-sweep", Backend.CPU.withThreads(1)))));
+    }
 
     /** Once with one thread, and once with all. */
     private static Entry onCpu(String id, IntFunction<Stream<Case>> cases) {
@@ -56,11 +73,11 @@ final class Catalogue {
                         .flatMap(cases::apply));
     }
 
-    /** The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs. */
+    /** The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs but the long sweeps, and {@code jobs} and {@code cpu-jobs} for the whole jobs. */
     static List<Entry> select(List<String> ids) {
         for (String id : ids) {
             if (ENTRIES.stream().noneMatch(entry -> matches(entry, id))) {
-                throw new IllegalArgumentException("there is no row '%s': use gpu, cpu, %s"
+                throw new IllegalArgumentException("there is no row '%s': use gpu, cpu, jobs, cpu-jobs, %s"
                         .formatted(id, ENTRIES.stream().map(Entry::id).collect(Collectors.joining(", "))));
             }
         }
@@ -70,11 +87,14 @@ final class Catalogue {
     }
 
     private static boolean matches(Entry entry, String id) {
-        return id.equalsIgnoreCase(entry.id) || id.equalsIgnoreCase(entry.onGpu ? "gpu" : "cpu");
+        String family = entry.id.endsWith("sweep") ? entry.id : entry.onGpu ? "gpu" : "cpu";
+        return Stream.of(entry.id, family, entry.id.replaceFirst("W\\d+", "jobs"))
+                .anyMatch(id::equalsIgnoreCase);
     }
 
     static Case find(Backend backend, String key) {
-        return Stream.concat(ENTRIES.stream(), Stream.of(COPY))
+        return Stream.of(ENTRIES.stream(), Stream.of(COPY), sweeps(Sweep::yardsticks))
+                .flatMap(entries -> entries)
                 .filter(entry -> key.startsWith(entry.id + "/"))
                 .flatMap(entry -> entry.cases.apply(backend))
                 .filter(workload -> workload.key().equals(key))

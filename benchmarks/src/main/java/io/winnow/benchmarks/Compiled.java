@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Winnow as a pipeline on its own columns. On a GPU the data stays there, unless it is made to travel. */
 final class Compiled implements Contender {
@@ -31,7 +32,13 @@ final class Compiled implements Contender {
     /** Compiles for the shapes of the data, and fills nothing. */
     Compiled(Backend backend, List<Data> capacities, Work work) {
         Flow flow = new Flow();
-        capacities.forEach(data -> inputs.add(flow.input("input " + inputs.size(), data.type(), data.shape())));
+        for (Data data : capacities) {
+            String name = "input " + inputs.size();
+            inputs.add(
+                    data.nullable()
+                            ? flow.nullableInput(name, data.type(), data.length())
+                            : flow.input(name, data.type(), data.shape()));
+        }
         outputs = work.of(inputs).stream().map(flow::output).toList();
         // Finding the device starts TornadoVM, which is no part of compiling.
         var _ = backend.device();
@@ -57,6 +64,11 @@ final class Compiled implements Contender {
             // Asking a pipeline's column for its memory would have it uploaded in every run.
             try (Column values = Column.allocate(data.get(i).type(), data.get(i).shape())) {
                 data.get(i).writeTo(values.memory());
+                if (data.get(i).nullable()) {
+                    IntStream.range(0, values.length())
+                            .filter(data.get(i)::isNull)
+                            .forEach(values.makeNullable()::setNull);
+                }
                 pipeline.input(inputs.get(i)).copyFrom(values);
             }
         });
@@ -93,9 +105,22 @@ final class Compiled implements Contender {
     @Override
     public Map<Measurement.Fact, Double> facts() {
         return Map.of(
-                Measurement.Fact.COMPILE_MILLIS, compileMillis,
-                Measurement.Fact.READY_MILLIS, readyMillis,
-                Measurement.Fact.SCRATCH_BYTES, (double) pipeline.profile().scratchBytes());
+                Measurement.Fact.COMPILE_MILLIS,
+                compileMillis,
+                Measurement.Fact.READY_MILLIS,
+                readyMillis,
+                Measurement.Fact.COLUMN_BYTES,
+                columnBytes(),
+                Measurement.Fact.SCRATCH_BYTES,
+                (double) pipeline.profile().scratchBytes());
+    }
+
+    private double columnBytes() {
+        return Stream.concat(
+                        inputs.stream().map(pipeline::input), outputs.stream().map(pipeline::output))
+                .mapToDouble(
+                        column -> (double) column.length() * (column.type().byteSize() + (column.isNullable() ? 1 : 0)))
+                .sum();
     }
 
     @Override

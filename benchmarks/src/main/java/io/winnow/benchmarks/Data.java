@@ -23,10 +23,15 @@ import java.util.stream.Stream;
  *
  * @param name tells it from every other
  * @param bits the raw bits of each element
+ * @param nullable whether a tenth of the elements are null
  */
-record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
+record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits, boolean nullable) {
 
-    /** How keys are spread over [-1, 1). */
+    Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
+        this(name, type, shape, bits, false);
+    }
+
+    /** How keys are spread over [-1, 1), or over the range of an integer type. */
     enum Spread {
         UNIFORM,
         SORTED,
@@ -58,13 +63,35 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
         return keys(type, length, spread, 0);
     }
 
-    private static Data keys(ColumnType type, int length, Spread spread, int seed) {
+    static Data keys(ColumnType type, int length, Spread spread, int seed) {
         return new Data("%s-%d-%s-%d".formatted(type, length, spread.name(), seed), type, Shape.of(length), i -> {
             double key = 2 * spread.fraction(i, length, seed) - 1;
-            return type == FLOAT64
-                    ? Double.doubleToRawLongBits(key)
-                    : Float.floatToRawIntBits(Math.min((float) key, Math.nextDown(1f)));
+            return switch (type) {
+                case FLOAT64 -> Double.doubleToRawLongBits(key);
+                case FLOAT32 -> Float.floatToRawIntBits(Math.min((float) key, Math.nextDown(1f)));
+                default ->
+                    (long) Math.floor(Math.scalb(type.isSigned() ? key : key + 1, Byte.SIZE * type.byteSize() - 1));
+            };
         });
+    }
+
+    /** Uniform in [0, bound). */
+    static Data below(int bound, int length, int seed) {
+        return new Data("INT32-%d-below-%d-%d".formatted(length, bound, seed), INT32, Shape.of(length), i ->
+                (long) (bound * uniform(i, seed)));
+    }
+
+    /** All 64 bits of each are random. */
+    static Data longs(int length) {
+        return new Data("INT64-" + length, ColumnType.INT64, Shape.of(length), i -> new SplittableRandom(i).nextLong());
+    }
+
+    Data withNulls() {
+        return new Data(name + "-nulls", type, shape, bits, true);
+    }
+
+    boolean isNull(int position) {
+        return nullable && uniform(position, 9) < 0.1;
     }
 
     static Data image(int rows, int columns) {
@@ -112,7 +139,7 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits) {
 
     /** The start of this column, in another shape. */
     Data first(Shape part) {
-        return new Data(name + "-" + part.length(), type, part, bits);
+        return new Data(name + "-" + part.length(), type, part, bits, nullable);
     }
 
     void writeTo(MemorySegment memory) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,14 @@ public final class Main implements Callable<Integer> {
             names = "--only",
             paramLabel = "ID",
             split = ",",
-            description = "Rows, such as G1 or C4; or gpu or cpu.")
+            description = "Rows, such as G1 or C4; or gpu, cpu, jobs or cpu-jobs.")
     private @Nullable List<String> only;
+
+    @CommandLine.Option(
+            names = "--cases",
+            paramLabel = "REGEX",
+            description = "Only the cases whose names hold a match.")
+    private Pattern cases = Pattern.compile("");
 
     @CommandLine.Option(names = "--json", paramLabel = "FILE", description = "Also write the rows to this file.")
     private @Nullable Path json;
@@ -83,7 +90,10 @@ public final class Main implements Callable<Integer> {
                     System.out.printf("%-11s not run: it needs a GPU%n", entry.id());
                     continue;
                 }
-                for (Case workload : entry.cases().apply(device.backend()).toList()) {
+                for (Case workload : entry.cases()
+                        .apply(device.backend())
+                        .filter(one -> cases.matcher(one.name()).find())
+                        .toList()) {
                     rows.addAll(report(referee, workload, entry.onGpu()));
                 }
             }
@@ -97,7 +107,7 @@ public final class Main implements Callable<Integer> {
     private static List<Row> report(Referee referee, Case workload, boolean onGpu) throws IOException {
         List<Row> rows = referee.compare(workload);
         OptionalDouble floor = referee.floorMillis(workload, onGpu);
-        rows.forEach(row -> System.out.println(row.format(floor)));
+        rows.stream().filter(row -> !Sweep.passes(row)).forEach(row -> System.out.println(row.format(floor)));
         Map<Measurement.Fact, Double> facts = referee.winnow(workload).facts();
         if (workload.pace() == Pace.COLD) {
             System.out.printf(

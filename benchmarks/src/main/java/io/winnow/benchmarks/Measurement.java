@@ -10,6 +10,8 @@ record Measurement(double millis, long checksum, Map<Fact, Double> facts) {
         COMPILE_MILLIS,
         /** From the launch of the JVM until the pipeline was compiled. */
         READY_MILLIS,
+        /** The size of its inputs and outputs together. */
+        COLUMN_BYTES,
         SCRATCH_BYTES
     }
 }

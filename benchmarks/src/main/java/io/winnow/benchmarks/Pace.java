@@ -13,6 +13,9 @@ enum Pace {
     GPU(false, 3, 3, 150),
     /** For a sweep, in which the JVM is warm from the case before. */
     BRIEF(false, 2, 3, 50),
+    /** For the sweep of every operation, which has thousands of cases and looks only for cliffs. */
+    GLANCE(false, 1, 1, 60),
+
     /** For runs so short that one pause of the machine or the JIT would spoil a whole measurement. */
     IN_TURNS(false, 1, 1, 40),
     /** One run, always in a new JVM. What counts is the time that compiling took. */

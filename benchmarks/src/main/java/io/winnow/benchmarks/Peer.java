@@ -22,6 +22,9 @@ record Peer(String name, boolean bar, Source source) {
     /** Winnow's own time in another case, multiplied. */
     record Scaled(Case other, int factor) implements Source {}
 
+    /** So many times as long as a copy of Winnow's inputs and outputs takes. */
+    record Copies(int factor, boolean onGpu) implements Source {}
+
     record Limit(double millis) implements Source {}
 
     enum Program {

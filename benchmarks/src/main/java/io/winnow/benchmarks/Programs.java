@@ -56,7 +56,7 @@ final class Programs implements AutoCloseable {
     private static Optional<Process> start(Peer.Program program) {
         List<String> command = switch (program) {
             case CUB -> List.of(System.getProperty("winnow.bench.cub", "cub"));
-            case PYTHON -> List.of("python3", System.getProperty("winnow.bench.python", "peers.py"));
+            case PYTHON -> List.of("python3", "-B", System.getProperty("winnow.bench.python", "peers.py"));
         };
         try {
             return Optional.of(new ProcessBuilder(command)

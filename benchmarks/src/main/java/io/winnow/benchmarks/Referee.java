@@ -98,6 +98,13 @@ final class Referee {
             case Peer.Job job -> programs.measure(job).map(job.sorts() ? checked : Measurement::millis);
             case Peer.Scaled(Case other, int factor) ->
                 Optional.of(factor * winnow(other).millis());
+            case Peer.Copies(int factor, boolean onGpu) -> {
+                double bytes = Objects.requireNonNull(winnow.facts().get(Measurement.Fact.COLUMN_BYTES));
+                yield copyMillis(bytes, workload.threads(), onGpu).stream()
+                        .boxed()
+                        .map(millis -> factor * millis)
+                        .findFirst();
+            }
             case Peer.Limit(double millis) -> Optional.of(millis);
         };
     }
@@ -108,17 +115,21 @@ final class Referee {
 
     /** The time that reading a case's inputs and writing its outputs would take at the speed of a large copy. */
     OptionalDouble floorMillis(Case workload, boolean onGpu) throws IOException {
-        if (workload.bytes() == 0) {
-            return OptionalDouble.empty();
-        } else if (!onGpu) {
-            Case copy = CpuWorkloads.copy(workload.threads());
-            return OptionalDouble.of(winnow(copy).millis() * workload.bytes() / copy.bytes());
+        return workload.bytes() == 0
+                ? OptionalDouble.empty()
+                : copyMillis((double) workload.bytes(), workload.threads(), onGpu);
+    }
+
+    private OptionalDouble copyMillis(double bytes, int threads, boolean onGpu) throws IOException {
+        if (!onGpu) {
+            Case copy = CpuWorkloads.copy(threads);
+            return OptionalDouble.of(winnow(copy).millis() * bytes / copy.bytes());
         }
         if (gpuCopy.isEmpty()) {
             gpuCopy = programs.measure(new Peer.Job(Peer.Program.CUB, false, List.of("copy", COPIED_ON_GPU)));
         }
         return gpuCopy.stream()
-                .mapToDouble(copy -> copy.millis() * workload.bytes() / (2 * COPIED_ON_GPU))
+                .mapToDouble(copy -> copy.millis() * bytes / (2 * COPIED_ON_GPU))
                 .findFirst();
     }
 }
