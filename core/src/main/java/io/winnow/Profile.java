@@ -2,6 +2,7 @@ package io.winnow;
 
 import io.winnow.internal.run.RunTimings;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
@@ -27,10 +28,11 @@ public final class Profile {
         Function<List<Buffer>, Cost> transfers =
                 ports -> new Cost(timings.transferTime(ports), timings.transferBytes(ports));
         Set<Buffer> unread = new HashSet<>(program.inputs());
+        Fusion fusion = backend.is(Backend.CPU) ? Fusion.of(program) : Fusion.NONE;
         List<Entry> entries = new ArrayList<>();
         for (Step step : program.steps()) {
-            List<Buffer> read = step.elementsRead();
-            long bytes = Stream.concat(read.stream(), step.writes().stream())
+            List<Buffer> read = fusion.loads(step);
+            long bytes = Stream.concat(read.stream(), fusion.stores(step).stream())
                     .distinct()
                     .mapToLong(buffer -> (long) sizes.length(buffer) * buffer.width())
                     .sum();

@@ -40,7 +40,8 @@ class LayoutTest {
         requireLayers(
                 "io.winnow.internal.",
                 "cpu",
-                "cpu.sort cpu.select cpu.scan cpu.window cpu.formula cpu.move",
+                "cpu.sort cpu.select cpu.scan cpu.window cpu.move",
+                "cpu.formula",
                 "cpu.parallel");
     }
 

@@ -26,8 +26,8 @@ import org.junit.jupiter.api.Test;
 /** Lowers the thresholds of {@link Tuning}, so that a small input takes the paths that are meant for large ones. */
 class TuningTest {
     private static final int LENGTH = 600;
-    private static final Tuning LOW =
-            new Tuning(2, 16, 2, new Tuning.Cpu(8, 64, 4, 16, 1), new Tuning.Gpu(16, 16), Tuning.DEFAULT.crossovers());
+    private static final Tuning LOW = new Tuning(
+            2, 16, 2, 3, new Tuning.Cpu(8, 64, 4, 16, 1, 7), new Tuning.Gpu(16, 16), Tuning.DEFAULT.crossovers());
 
     private final Random random = new Random(1);
     private final Flow flow = new Flow();

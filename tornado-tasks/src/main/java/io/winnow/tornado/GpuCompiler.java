@@ -2,6 +2,7 @@ package io.winnow.tornado;
 
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.check.CheckLowering;
@@ -31,7 +32,7 @@ public record GpuCompiler(LoweringContext context) {
     public List<CompiledStep> compile() {
         Program program = context.program();
         Map<Step, Supplier<CompiledStep>> fused = PairSort.findAll(program, context);
-        List<List<Buffer>> lastReads = program.lastReads();
+        List<List<Buffer>> lastReads = program.lastReads(Fusion.NONE);
         List<CompiledStep> compiled = new ArrayList<>();
         for (Step step : program.steps()) {
             compiled.add(fused.getOrDefault(step, () -> compile(step)).get());

@@ -3,25 +3,28 @@ package io.winnow.internal.cpu;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.move.CpuMoves;
 import io.winnow.internal.cpu.parallel.Workers;
-import io.winnow.internal.cpu.scan.SequentialScan;
+import io.winnow.internal.cpu.scan.CpuScans;
+import io.winnow.internal.cpu.select.Compaction;
 import io.winnow.internal.cpu.select.CpuSelections;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
 /** Hands each step to the family that compiles it for the CPU. */
-public record CpuCompiler(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+public record CpuCompiler(
+        Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
     public CompiledStep compile(Step step) {
         CpuSorts sorts = new CpuSorts(memory, workers);
         CpuMoves moves = new CpuMoves(memory, capacities, workers);
-        CpuFormulas formulas = new CpuFormulas(memory, workers);
+        CpuFormulas formulas = new CpuFormulas(fusion, memory, capacities, workers);
         CpuSelections selections = new CpuSelections(memory, workers);
         return switch (step) {
             case Step.Sort sort -> sorts.sort(sort);
@@ -30,17 +33,12 @@ public record CpuCompiler(Function<Buffer, MemorySegment> memory, ToIntFunction<
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Extract extract -> moves.extract(extract);
             case Step.Scatter scatter -> moves.scatter(scatter);
-            case Step.Scan scan -> SequentialScan.compile(scan, memory, workers);
-            case Step.Cast cast -> formulas.cast(cast);
-            case Step.Combine combine -> formulas.combine(combine);
+            case Step.Scan scan -> new CpuScans(formulas, memory, workers).scan(scan);
+            case Step.Elementwise last -> formulas.formula(last);
             case Step.UserStage stage ->
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()));
-            case Step.Recode recode -> formulas.recode(recode);
-            case Step.Copy(Buffer source, Buffer out) -> formulas.map("copy", source, out, bits -> bits);
-            case Step.Fill(Buffer like, int value, Buffer out) -> formulas.map("fill", like, out, _ -> value);
             case Step.Sequence sequence -> formulas.sequence(sequence);
-            case Step.Choose choose -> formulas.choose(choose);
-            case Step.Where where -> selections.where(where);
+            case Step.Where where -> new Compaction(where, formulas, of(where.out()), workers).compile();
             case Step.Search search -> selections.search(search);
             case Step.Top top -> selections.top(top);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);

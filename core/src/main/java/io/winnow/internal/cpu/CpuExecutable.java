@@ -6,6 +6,7 @@ import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.spi.Executable;
 import java.lang.foreign.MemorySegment;
@@ -23,9 +24,10 @@ public final class CpuExecutable implements Executable {
     public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
+        Fusion fusion = Fusion.of(program);
         CpuCompiler compiler =
-                new CpuCompiler(buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
-        steps = program.compile(memory, new BufferPool<>(Elements::onHeap), capacities, compiler::compile);
+                new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
+        steps = program.compile(fusion, memory, new BufferPool<>(Elements::onHeap), capacities, compiler::compile);
     }
 
     public static String describe(int threads) {

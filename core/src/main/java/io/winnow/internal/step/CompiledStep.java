@@ -11,4 +11,7 @@ import java.util.function.Consumer;
 public record CompiledStep(String method, Consumer<Sizes> action) {
     /** For a step that {@link Step#size} settles, which leaves a backend nothing to do. */
     public static final CompiledStep NONE = new CompiledStep("from the lengths", _ -> {});
+
+    /** For a step that a later one evaluates. */
+    public static final CompiledStep FUSED = new CompiledStep("fused into the step that reads it", _ -> {});
 }

@@ -26,31 +26,33 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
 
     /** Compiles each step in turn. {@code memory} starts with the inputs and outputs, and before each step it gains that step's intermediates from the pool. */
     public <T> List<CompiledStep> compile(
+            Fusion fusion,
             Map<Buffer, T> memory,
             BufferPool<T> pool,
             ToIntFunction<Buffer> lengths,
             Function<Step, CompiledStep> compiler) {
         List<CompiledStep> compiled = new ArrayList<>();
-        List<List<Buffer>> lastReads = lastReads();
+        List<List<Buffer>> lastReads = lastReads(fusion);
         for (Step step : steps) {
-            for (Buffer out : step.writes()) {
+            for (Buffer out : fusion.stores(step)) {
                 memory.computeIfAbsent(out, _ -> pool.acquire(lengths.applyAsInt(out), out.width()));
             }
-            compiled.add(compiler.apply(step));
+            compiled.add(fusion.includes(step) ? CompiledStep.FUSED : compiler.apply(step));
             lastReads.get(compiled.size() - 1).forEach(dead -> pool.release(Objects.requireNonNull(memory.get(dead))));
         }
         return compiled;
     }
 
     /** For each step, the intermediates that no later step reads, whose memory is free once it has run. */
-    public List<List<Buffer>> lastReads() {
+    public List<List<Buffer>> lastReads(Fusion fusion) {
         Set<Buffer> needed = new HashSet<>(inputs);
         needed.addAll(outputs);
         List<List<Buffer>> lastReads = new ArrayList<>();
         for (Step step : steps.reversed()) {
             List<Buffer> last = new ArrayList<>();
-            for (Buffer buffer : step.reads()) {
-                if (needed.add(buffer)) {
+            for (Buffer buffer : Stream.concat(step.reads().stream(), fusion.loads(step).stream())
+                    .toList()) {
+                if (fusion.definition(buffer) == null && needed.add(buffer)) {
                     last.add(buffer);
                 }
             }

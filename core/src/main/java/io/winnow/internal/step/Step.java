@@ -150,6 +150,9 @@ public sealed interface Step {
         }
     }
 
+    /** A step that makes each element from those at the same position, or from single values, and so can be part of a formula. */
+    sealed interface Elementwise extends Work {}
+
     /** A step that writes nothing, and throws before a later step would go wrong. */
     sealed interface Check extends Step {}
 
@@ -311,7 +314,7 @@ public sealed interface Step {
     }
 
     /** Converts between integers of 32 bits and of any other width, or between FLOAT64 and FLOAT32, INT64 or UINT64. */
-    record Cast(Buffer source, Buffer out) implements Work {
+    record Cast(Buffer source, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(source);
@@ -319,7 +322,7 @@ public sealed interface Step {
     }
 
     /** Applies an operator to elements of 32 or 64 bits. Floats that it calculates with are FLOAT64. */
-    record Combine(Buffer left, Operator operator, Buffer right, Buffer out) implements Work {
+    record Combine(Buffer left, Operator operator, Buffer right, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(left, right);
@@ -350,7 +353,7 @@ public sealed interface Step {
     }
 
     /** Applies a function of {@link LongKeys} to 32- or 64-bit elements. */
-    record Recode(Buffer source, Coding coding, int order, Buffer out) implements Work {
+    record Recode(Buffer source, Coding coding, int order, Buffer out) implements Elementwise {
 
         public enum Coding {
             ENCODE,
@@ -365,7 +368,7 @@ public sealed interface Step {
     }
 
     /** Copies a buffer of any width. */
-    record Copy(Buffer source, Buffer out) implements Work {
+    record Copy(Buffer source, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(source);
@@ -373,7 +376,7 @@ public sealed interface Step {
     }
 
     /** Writes an INT32 constant, in the shape of {@code like}. */
-    record Fill(Buffer like, int value, Buffer out) implements Work {
+    record Fill(Buffer like, int value, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(like);
@@ -409,7 +412,7 @@ public sealed interface Step {
     }
 
     /** Takes each element from one of two operands of any width, as a BOOLEAN mask says. */
-    record Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer out) implements Work {
+    record Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(mask, ifTrue, ifFalse);

@@ -10,14 +10,22 @@ import io.winnow.internal.keys.Network;
  * @param networkLength segments of a fixed length up to this go through a sorting network, one in each thread or lane
  * @param fusedGatherLength in a longer column random reads miss the caches, so gathers gain by being done together
  * @param fewestPackedColumns with fewer columns to gather, packing them in rows costs more than the reads that it saves
+ * @param fusedDepth a longer chain of element-wise steps is cut into several formulas, and at 0 nothing is fused
  */
 public record Tuning(
-        int networkLength, int fusedGatherLength, int fewestPackedColumns, Cpu cpu, Gpu gpu, Crossovers crossovers) {
+        int networkLength,
+        int fusedGatherLength,
+        int fewestPackedColumns,
+        int fusedDepth,
+        Cpu cpu,
+        Gpu gpu,
+        Crossovers crossovers) {
     public static final Tuning DEFAULT = new Tuning(
             Network.REGISTERS,
             1 << 20,
             3,
-            new Cpu(1 << 15, 1 << 16, 64, 1024, 225),
+            64,
+            new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024),
             new Gpu(1 << 15, 1 << 20),
             new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 50_000, 20_000));
 
@@ -29,8 +37,10 @@ public record Tuning(
      * @param insertionLength up to this an argsort uses insertion sort, since clearing radix counters would cost more
      * @param radixLength below this, clearing and summing radix counters costs more than the JDK's scalar sort
      * @param networkArea up to this area, a window's network costs less than sliding it over the image's ranks
+     * @param formulaLength a formula is evaluated in blocks of so many elements, of which several fit the first cache
      */
-    public record Cpu(int grain, int blockLength, int insertionLength, int radixLength, int networkArea) {}
+    public record Cpu(
+            int grain, int blockLength, int insertionLength, int radixLength, int networkArea, int formulaLength) {}
 
     /**
      * The thresholds of the TornadoVM backend.

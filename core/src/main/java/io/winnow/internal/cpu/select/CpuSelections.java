@@ -1,7 +1,6 @@
 package io.winnow.internal.cpu.select;
 
 import io.winnow.ColumnType;
-import io.winnow.Shape;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.IntKeys;
 import io.winnow.internal.keys.LongKeys;
@@ -15,23 +14,6 @@ import java.util.function.Function;
 
 /** Compiles the steps that find positions: compaction, binary search and top-k. */
 public record CpuSelections(Function<Buffer, MemorySegment> memory, Workers workers) {
-    public CompiledStep where(Step.Where step) {
-        MemorySegment flags = memory.apply(step.flags());
-        MemorySegment out = memory.apply(step.out());
-        return new CompiledStep("positions of the true flags", sizes -> {
-            int length = sizes.length(step.flags());
-            int count = 0;
-            for (int i = 0; i < length; i++) {
-                if (Elements.get(flags, ColumnType.BOOLEAN, i) != 0 || (i == 0 && step.asOffsets())) {
-                    Elements.setInt(out, count++, i);
-                }
-            }
-            if (step.asOffsets()) {
-                Elements.setInt(out, count++, length);
-            }
-            sizes.set(step.out(), Shape.of(count));
-        });
-    }
 
     /** It probes as the kernel does, so that the backends agree even where a column was wrongly trusted to be sorted. */
     public CompiledStep search(Step.Search step) {

@@ -7,6 +7,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import io.winnow.spi.Executable;
@@ -48,34 +49,30 @@ public final class PiecewiseExecutable implements Executable {
             program.outputs()
                     .forEach(out -> memory.put(out, allocate(out.capacity().length(), out.width())));
             ToIntFunction<Buffer> capacities = buffer -> buffer.capacity().length();
-            CpuCompiler host = new CpuCompiler(this::of, capacities, workers);
-            steps = program.compile(memory, new BufferPool<>(this::allocate), capacities, step -> switch (step) {
-                case Step.Sort sort -> new SortInPieces(this, sort).compile();
-                case Step.WindowFilter filter -> new FilterInPieces(this, filter).compile();
-                case Step.Localize _,
-                        Step.Gather _,
-                        Step.Gathers _,
-                        Step.Extract _,
-                        Step.Scatter _,
-                        Step.Scan _,
-                        Step.Cast _,
-                        Step.Combine _,
-                        Step.UserStage _,
-                        Step.Recode _,
-                        Step.Copy _,
-                        Step.Fill _,
-                        Step.Sequence _,
-                        Step.Choose _,
-                        Step.Search _,
-                        Step.Top _,
-                        Step.Where _,
-                        Step.SameLength _,
-                        Step.ValidIndices _,
-                        Step.ValidOffsets _ -> {
-                    CompiledStep compiled = host.compile(step);
-                    yield new CompiledStep(compiled.method() + ", on the host", compiled.action());
-                }
-            });
+            CpuCompiler host = new CpuCompiler(Fusion.NONE, this::of, capacities, workers);
+            steps = program.compile(
+                    Fusion.NONE, memory, new BufferPool<>(this::allocate), capacities, step -> switch (step) {
+                        case Step.Sort sort -> new SortInPieces(this, sort).compile();
+                        case Step.WindowFilter filter -> new FilterInPieces(this, filter).compile();
+                        case Step.Localize _,
+                                Step.Gather _,
+                                Step.Gathers _,
+                                Step.Extract _,
+                                Step.Scatter _,
+                                Step.Scan _,
+                                Step.Elementwise _,
+                                Step.UserStage _,
+                                Step.Sequence _,
+                                Step.Search _,
+                                Step.Top _,
+                                Step.Where _,
+                                Step.SameLength _,
+                                Step.ValidIndices _,
+                                Step.ValidOffsets _ -> {
+                            CompiledStep compiled = host.compile(step);
+                            yield new CompiledStep(compiled.method() + ", on the host", compiled.action());
+                        }
+                    });
         } catch (RuntimeException | Error e) {
             close();
             throw e;

@@ -1,0 +1,179 @@
+package io.winnow.contract;
+
+import static io.winnow.ColumnType.BOOLEAN;
+import static io.winnow.ColumnType.FLOAT32;
+import static io.winnow.ColumnType.UINT64;
+
+import io.winnow.Column;
+import io.winnow.ColumnType;
+import io.winnow.Operator;
+import io.winnow.Reduction;
+import io.winnow.internal.step.Step;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A column as a list, with each operation written in plain Java, to compare whole flows with.
+ *
+ * @param values Doubles for a floating type and otherwise Longs, and null for a null
+ */
+record PlainColumn(ColumnType type, List<Number> values) {
+
+    static PlainColumn of(Column column) {
+        List<Number> values = new ArrayList<>();
+        for (int i = 0; i < column.length(); i++) {
+            values.add(column.isNull(i) ? null : elementOf(column, i));
+        }
+        return new PlainColumn(column.type(), values);
+    }
+
+    private static Number elementOf(Column column, int index) {
+        if (column.type().isFloating()) {
+            return column.getDouble(index);
+        }
+        return column.type() == BOOLEAN ? (column.getBoolean(index) ? 1L : 0L) : column.getLong(index);
+    }
+
+    PlainColumn map(ColumnType to, UnaryOperator<Number> function) {
+        return new PlainColumn(to, values.stream().map(function).toList());
+    }
+
+    PlainColumn apply(Operator operator, IntFunction<Number> other) {
+        List<Number> results = IntStream.range(0, values.size())
+                .mapToObj(i -> values.get(i) == null || other.apply(i) == null
+                        ? null
+                        : apply(type, values.get(i), operator, other.apply(i)))
+                .toList();
+        return new PlainColumn(operator.compareTo(Operator.LESS) >= 0 ? BOOLEAN : type, results);
+    }
+
+    private static Number apply(ColumnType type, Number a, Operator operator, Number b) {
+        double x = a.doubleValue();
+        double y = b.doubleValue();
+        int order = ascending(type).compare(a, b);
+        boolean less = type.isFloating() ? x < y : order < 0;
+        boolean equal = type.isFloating() ? x == y : order == 0;
+        boolean greater = type.isFloating() ? x > y : order > 0;
+        long m = a.longValue();
+        long n = b.longValue();
+        return switch (operator) {
+            case PLUS -> fit(type, x + y, m + n);
+            case MINUS -> fit(type, x - y, m - n);
+            case TIMES -> fit(type, x * y, m * n);
+            case DIVIDED_BY ->
+                fit(type, x / y, type.isFloating() ? 0 : type == UINT64 ? Long.divideUnsigned(m, n) : m / n);
+            case MIN -> order <= 0 ? a : b;
+            case MAX -> order <= 0 ? b : a;
+            case LESS -> flag(less);
+            case AT_MOST -> flag(less || equal);
+            case EQUAL -> flag(equal);
+            case NOT_EQUAL -> flag(!equal);
+            case AT_LEAST -> flag(greater || equal);
+            case GREATER -> flag(greater);
+        };
+    }
+
+    static Number flag(boolean holds) {
+        return holds ? 1L : 0L;
+    }
+
+    /** Rounds the first number to a floating type, or wraps the second to an integer type. */
+    static Number fit(ColumnType type, double real, long whole) {
+        if (type.isFloating()) {
+            return type == FLOAT32 ? (double) (float) real : real;
+        }
+        int spare = Long.SIZE - Byte.SIZE * type.byteSize();
+        return type.isSigned() ? whole << spare >> spare : whole << spare >>> spare;
+    }
+
+    private static Comparator<Number> ascending(ColumnType type) {
+        if (type.isFloating()) {
+            return Comparator.comparingDouble(Number::doubleValue);
+        }
+        return Comparator.comparing(Number::longValue, type == UINT64 ? Long::compareUnsigned : Long::compare);
+    }
+
+    PlainColumn cast(ColumnType to) {
+        return map(to, value -> value == null ? null : cast(value, to));
+    }
+
+    private Number cast(Number value, ColumnType to) {
+        double real = type == UINT64
+                ? new BigInteger(Long.toUnsignedString(value.longValue())).doubleValue()
+                : value.doubleValue();
+        if (to == BOOLEAN) {
+            return flag(real != 0);
+        } else if (!type.isFloating() || to.isFloating() || Double.isNaN(real)) {
+            return fit(to, real, value.longValue());
+        }
+        BigInteger limit = BigInteger.TWO.pow(Byte.SIZE * to.byteSize() - (to.isSigned() ? 1 : 0));
+        return new BigDecimal(Math.clamp(real, -1e30, 1e30))
+                .toBigInteger()
+                .min(limit.subtract(BigInteger.ONE))
+                .max(to.isSigned() ? limit.negate() : BigInteger.ZERO)
+                .longValue();
+    }
+
+    PlainColumn filter(PlainColumn mask) {
+        return new PlainColumn(
+                type,
+                IntStream.range(0, values.size())
+                        .filter(i -> flag(true).equals(mask.values.get(i)))
+                        .mapToObj(values::get)
+                        .toList());
+    }
+
+    PlainColumn sort(int[] offsets) {
+        List<Number> sorted = new ArrayList<>(values);
+        for (int s = 1; s < offsets.length; s++) {
+            sorted.subList(offsets[s - 1], offsets[s]).sort(Comparator.nullsLast(ascending(type)));
+        }
+        return new PlainColumn(type, sorted);
+    }
+
+    /** The offsets cover the column. It gives a result for each segment if {@code form} is {@code TOTAL}, and otherwise for each element. */
+    PlainColumn fold(Reduction reduction, Step.Scan.Form form, int[] offsets) {
+        List<Number> results = new ArrayList<>();
+        for (int s = 1; s < offsets.length; s++) {
+            int first = form == Step.Scan.Form.TOTAL
+                    ? offsets[s]
+                    : offsets[s - 1] + (form == Step.Scan.Form.INCLUSIVE ? 1 : 0);
+            for (int end = first; end <= offsets[s] - (form == Step.Scan.Form.EXCLUSIVE ? 1 : 0); end++) {
+                results.add(total(reduction, values.subList(offsets[s - 1], end)));
+            }
+        }
+        return new PlainColumn(typeOf(reduction), results);
+    }
+
+    private ColumnType typeOf(Reduction reduction) {
+        if (type.isFloating() || reduction == Reduction.MIN || reduction == Reduction.MAX) {
+            return type;
+        }
+        return type.isSigned() || type == BOOLEAN ? ColumnType.INT64 : UINT64;
+    }
+
+    private Number total(Reduction reduction, List<Number> part) {
+        if (reduction == Reduction.MIN || reduction == Reduction.MAX) {
+            Operator pick = reduction == Reduction.MIN ? Operator.MIN : Operator.MAX;
+            return part.stream()
+                    .filter(Objects::nonNull)
+                    .reduce((a, b) -> apply(type, a, pick, b))
+                    .orElse(null);
+        }
+        ColumnType wide = type.isFloating() ? ColumnType.FLOAT64 : ColumnType.INT64;
+        Operator operator = reduction == Reduction.SUM ? Operator.PLUS : Operator.TIMES;
+        Number neutral = reduction == Reduction.SUM ? 0 : 1;
+        Number total = part.stream()
+                .map(value -> Objects.requireNonNullElse(value, neutral))
+                .reduce((a, b) -> apply(wide, a, operator, b))
+                .orElse(neutral);
+        return fit(typeOf(reduction), total.doubleValue(), total.longValue());
+    }
+}

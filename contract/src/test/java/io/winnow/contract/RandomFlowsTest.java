@@ -1,0 +1,229 @@
+package io.winnow.contract;
+
+import static io.winnow.ColumnType.BOOLEAN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.winnow.Column;
+import io.winnow.ColumnType;
+import io.winnow.Flow;
+import io.winnow.Node;
+import io.winnow.Operator;
+import io.winnow.Pipeline;
+import io.winnow.Reduction;
+import io.winnow.Segments;
+import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Tuning;
+import io.winnow.spi.FlowAccess;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Builds flows of up to 15 random operations, and compares their outputs with plain Java's, with fusion on and off. */
+class RandomFlowsTest {
+    private static final int MOST_OPERATIONS = 15;
+    private static final int[] LENGTHS = {0, 1, 6, 60, 210};
+    private static final double[] EDGES = {
+        0.0, -0.0, 1, -1, 0.1, 255, 1e-40, 3e9, -1e19, 1e300, Double.NaN, Double.NEGATIVE_INFINITY
+    };
+
+    /** Short blocks put the ends of blocks, of threads' parts and of segments in every order. */
+    private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 4, 16, 1, 7);
+
+    /** Each flow costs a device many compilations. */
+    static IntStream seeds() {
+        return IntStream.range(0, !Suite.isOnDevice() ? 1500 : Suite.isQuickToCompile() ? 6 : 1);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aFlowGivesWhatPlainJavaDoes(int seed) {
+        Tuning usual = Tuning.DEFAULT;
+        for (int fusedDepth : new int[] {usual.fusedDepth(), 0}) {
+            new RandomFlow(new Random(seed))
+                    .check(new Tuning(
+                            usual.networkLength(),
+                            usual.fusedGatherLength(),
+                            usual.fewestPackedColumns(),
+                            fusedDepth,
+                            seed % 4 == 0 ? usual.cpu() : SHORT_BLOCKS,
+                            usual.gpu(),
+                            usual.crossovers()));
+        }
+    }
+
+    private record Pair(Node node, PlainColumn expected) {
+        int length() {
+            return expected.values().size();
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Divisions are never compared.
+    private record Division(Segments segments, int[] offsets) {}
+
+    private static final class RandomFlow {
+        private final Random random;
+        private final Flow flow = new Flow();
+        private final List<Pair> pairs = new ArrayList<>();
+
+        RandomFlow(Random random) {
+            this.random = random;
+        }
+
+        void check(Tuning tuning) {
+            int length = LENGTHS[random.nextInt(LENGTHS.length)];
+            pairs.add(input(length));
+            pairs.add(input(length));
+            for (int left = random.nextInt(MOST_OPERATIONS); left >= 0; left--) {
+                // Most operations take the last result, which makes the chains that get fused.
+                pairs.add(operation(random.nextInt(4) > 0 ? pairs.getLast() : any(pairs)));
+            }
+            List<Pair> outputs = Stream.of(pairs.getLast(), any(pairs))
+                    .distinct()
+                    .map(pair -> new Pair(flow.output(pair.node), pair.expected))
+                    .toList();
+            FlowAccess.access().tune(flow, tuning);
+            try (Pipeline pipeline = Suite.compile(flow)) {
+                pipeline.run();
+                for (Pair output : outputs) {
+                    assertThat(PlainColumn.of(pipeline.output(output.node)))
+                            .as(pipeline::explain)
+                            .isEqualTo(output.expected);
+                }
+            }
+        }
+
+        private Pair input(int length) {
+            ColumnType type = any(List.of(ColumnType.values()));
+            Column column = Column.allocate(type, length);
+            boolean nullable = random.nextBoolean();
+            if (nullable) {
+                column.makeNullable();
+            }
+            for (int i = 0; i < length; i++) {
+                if (nullable && random.nextInt(4) == 0) {
+                    column.setNull(i);
+                } else if (type == BOOLEAN) {
+                    column.setBoolean(i, random.nextBoolean());
+                } else if (type.isFloating()) {
+                    column.setDouble(i, number(type).doubleValue());
+                } else {
+                    column.setLong(i, number(type).longValue());
+                }
+            }
+            return new Pair(flow.input("input " + pairs.size(), column), PlainColumn.of(column));
+        }
+
+        private Number number(ColumnType type) {
+            double real = random.nextInt(4) == 0 ? EDGES[random.nextInt(EDGES.length)] : 10 * random.nextGaussian();
+            return type == BOOLEAN
+                    ? PlainColumn.flag(random.nextBoolean())
+                    : PlainColumn.fit(type, real, random.nextInt(4) == 0 ? random.nextLong() : (long) real);
+        }
+
+        private Pair operation(Pair x) {
+            ColumnType type = x.node.type();
+            return switch (random.nextInt(10)) {
+                case 0, 1 -> cast(x, any(List.of(ColumnType.values())));
+                case 2, 3 -> withNumber(x, operatorFor(type), number(type));
+                case 4, 5 -> withColumn(x, operatorFor(type), cast(partnerOf(x), type));
+                case 6 ->
+                    random.nextBoolean()
+                            ? orElse(x, number(type))
+                            : new Pair(
+                                    x.node.isNull(), x.expected.map(BOOLEAN, value -> PlainColumn.flag(value == null)));
+                case 7 ->
+                    fold(
+                            x,
+                            any(List.of(Reduction.values())),
+                            any(List.of(Step.Scan.Form.values())),
+                            divide(x.length()));
+                case 8 -> filter(x, cast(partnerOf(x), BOOLEAN));
+                default -> sort(x, divide(x.length()));
+            };
+        }
+
+        private Operator operatorFor(ColumnType type) {
+            return any(Stream.of(Operator.values())
+                    .filter(operator -> type != BOOLEAN || operator.compareTo(Operator.MIN) >= 0)
+                    .toList());
+        }
+
+        private Pair partnerOf(Pair x) {
+            return any(pairs.stream()
+                    .filter(pair ->
+                            pair.length() == x.length() && pair.node.capacity().equals(x.node.capacity()))
+                    .toList());
+        }
+
+        private static Pair cast(Pair x, ColumnType type) {
+            return new Pair(x.node.cast(type), x.expected.cast(type));
+        }
+
+        private static Pair orElse(Pair x, Number number) {
+            return new Pair(
+                    x.node.orElse(number), x.expected.map(x.node.type(), value -> value == null ? number : value));
+        }
+
+        private static Pair withNumber(Pair x, Operator operator, Number number) {
+            return isRefused(operator, number)
+                    ? x
+                    : new Pair(x.node.apply(operator, number), x.expected.apply(operator, _ -> number));
+        }
+
+        private static Pair withColumn(Pair x, Operator operator, Pair y) {
+            return y.expected.values().stream().anyMatch(divisor -> isRefused(operator, divisor))
+                    ? x
+                    : new Pair(x.node.apply(operator, y.node), x.expected.apply(operator, y.expected.values()::get));
+        }
+
+        private static boolean isRefused(Operator operator, Number right) {
+            return operator == Operator.DIVIDED_BY && right instanceof Long divisor && divisor == 0;
+        }
+
+        private static Pair filter(Pair x, Pair mask) {
+            return new Pair(x.node.filter(mask.node).values(), x.expected.filter(mask.expected));
+        }
+
+        private static Pair sort(Pair x, Division division) {
+            return new Pair(x.node.sort(division.segments), x.expected.sort(division.offsets));
+        }
+
+        private static Pair fold(Pair x, Reduction reduction, Step.Scan.Form form, Division division) {
+            // A GPU adds and multiplies floats in another order, which rounds differently.
+            boolean rounds =
+                    x.node.type().isFloating() && (reduction == Reduction.SUM || reduction == Reduction.PRODUCT);
+            Reduction exact = rounds && Suite.isOnDevice() ? Reduction.MAX : reduction;
+            Node folded = switch (form) {
+                case INCLUSIVE -> x.node.scan(exact, division.segments);
+                case EXCLUSIVE -> x.node.exclusiveScan(exact, division.segments);
+                case TOTAL -> x.node.reduce(exact, division.segments);
+            };
+            return new Pair(folded, x.expected.fold(exact, form, division.offsets));
+        }
+
+        private Division divide(int length) {
+            int each = random.nextInt(2, 7);
+            if (random.nextBoolean() && length > 0 && length % each == 0) {
+                return new Division(
+                        Segments.ofLength(each),
+                        IntStream.rangeClosed(0, length / each)
+                                .map(s -> s * each)
+                                .toArray());
+            } else if (random.nextBoolean()) {
+                return new Division(Segments.whole(), new int[] {0, length});
+            }
+            int[] offsets = IntStream.concat(IntStream.of(0, length), random.ints(random.nextInt(9), 0, length + 1))
+                    .sorted()
+                    .toArray();
+            return new Division(Segments.ofOffsets(offsets), offsets);
+        }
+
+        private <T> T any(List<T> choices) {
+            return choices.get(random.nextInt(choices.size()));
+        }
+    }
+}

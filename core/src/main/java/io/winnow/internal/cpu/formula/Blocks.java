@@ -1,0 +1,103 @@
+package io.winnow.internal.cpu.formula;
+
+import io.winnow.internal.memory.Elements;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** The arrays and loops of a {@link Formula} that is being built. */
+final class Blocks {
+    /** A loop that writes the first {@code count} elements of a block. */
+    interface Filler<A> {
+        void fill(A out, int count);
+    }
+
+    private final int length;
+    private final List<Formula.Loop> once = new ArrayList<>();
+    private final List<Formula.Loop> loops = new ArrayList<>();
+
+    /** The blocks whose contents change with the position. */
+    private final Set<Object> varying = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    Blocks(int length) {
+        this.length = length;
+    }
+
+    /** Adds a loop that makes a new block from some operands. */
+    <A> A add(Class<A> type, Filler<A> filler, Object... operands) {
+        A out = allocate(type);
+        boolean varies = Arrays.stream(operands).anyMatch(varying::contains);
+        if (varies) {
+            varying.add(out);
+        }
+        (varies ? loops : once).add((_, count) -> filler.fill(out, count));
+        return out;
+    }
+
+    /** A block of a column's elements as they are stored, or of its one element over and over. */
+    <A> A load(MemorySegment column, boolean single, Class<A> type) {
+        A out = allocate(type);
+        ValueLayout layout = layoutOf(out);
+        if (single) {
+            once.add((_, count) -> {
+                Elements.read(column, layout, 0, out, 0, 1);
+                for (int filled = 1; filled < count; filled *= 2) {
+                    System.arraycopy(out, 0, out, filled, Math.min(filled, count - filled));
+                }
+            });
+        } else {
+            varying.add(out);
+            loops.add((from, count) -> Elements.read(column, layout, from, out, 0, count));
+        }
+        return out;
+    }
+
+    void store(Object block, MemorySegment column) {
+        ValueLayout layout = layoutOf(block);
+        loops.add((from, count) -> Elements.write(block, 0, column, layout, from, count));
+    }
+
+    /** The same bits as another type of their width, such as floats as ints. */
+    <A> A reinterpret(Object block, Class<A> type) {
+        if (type.isInstance(block)) {
+            return type.cast(block);
+        }
+        MemorySegment bits = segmentOf(block);
+        ValueLayout layout = layoutOf(Array.newInstance(type.componentType(), 0));
+        return add(type, (out, count) -> Elements.read(bits, layout, 0, out, 0, count), block);
+    }
+
+    <A> Formula<A> giving(A result) {
+        return new Formula<>(result, length, once, loops);
+    }
+
+    private <A> A allocate(Class<A> type) {
+        return type.cast(Array.newInstance(type.componentType(), length));
+    }
+
+    private static MemorySegment segmentOf(Object block) {
+        return switch (block) {
+            case int[] ints -> MemorySegment.ofArray(ints);
+            case long[] longs -> MemorySegment.ofArray(longs);
+            case float[] floats -> MemorySegment.ofArray(floats);
+            default -> MemorySegment.ofArray((double[]) block);
+        };
+    }
+
+    private static ValueLayout layoutOf(Object block) {
+        return switch (block) {
+            case byte[] _ -> ValueLayout.JAVA_BYTE;
+            case short[] _ -> ValueLayout.JAVA_SHORT_UNALIGNED;
+            case int[] _ -> ValueLayout.JAVA_INT_UNALIGNED;
+            case long[] _ -> ValueLayout.JAVA_LONG_UNALIGNED;
+            case float[] _ -> ValueLayout.JAVA_FLOAT_UNALIGNED;
+            default -> ValueLayout.JAVA_DOUBLE_UNALIGNED;
+        };
+    }
+}

@@ -1,0 +1,160 @@
+package io.winnow.internal.cpu.formula;
+
+import io.winnow.ColumnType;
+import io.winnow.Operator;
+import io.winnow.internal.keys.Operators;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Turns fused steps into the loops of a {@link Formula}. It picks each loop by type and operator, so that no element has to. */
+final class FormulaBuilder {
+    private record View(Buffer buffer, Class<?> type) {}
+
+    private final Fusion fusion;
+    private final Function<Buffer, MemorySegment> memory;
+    private final Blocks blocks;
+    private final CastLoops casts;
+    private final IntBitLoops narrow;
+    private final LongBitLoops wide;
+
+    /** The block of each buffer that has been loaded or evaluated. */
+    private final Map<Buffer, Object> values = new HashMap<>();
+
+    /** The same blocks as the types that were asked for. */
+    private final Map<View, Object> views = new HashMap<>();
+
+    FormulaBuilder(Fusion fusion, Function<Buffer, MemorySegment> memory, int blockLength) {
+        this.fusion = fusion;
+        this.memory = memory;
+        blocks = new Blocks(blockLength);
+        casts = new CastLoops(blocks);
+        narrow = new IntBitLoops(blocks);
+        wide = new LongBitLoops(blocks);
+    }
+
+    <A> Formula<A> giving(Buffer buffer, Class<A> type) {
+        return blocks.giving(block(buffer, type));
+    }
+
+    Formula<?> storing(Step.Elementwise last) {
+        Buffer out = last.out();
+        Object block = evaluate(last);
+        blocks.store(out.width() < Integer.BYTES ? casts.pack((int[]) block, out.type()) : block, memory.apply(out));
+        return blocks.giving(block);
+    }
+
+    private <A> A block(Buffer buffer, Class<A> type) {
+        Object view = views.get(new View(buffer, type));
+        if (view == null) {
+            Object value = values.get(buffer);
+            if (value == null) {
+                Step.Elementwise definition = fusion.definition(buffer);
+                value = definition != null ? evaluate(definition) : load(buffer, type);
+                values.put(buffer, value);
+            }
+            view = blocks.reinterpret(value, type);
+            views.put(new View(buffer, type), view);
+        }
+        return type.cast(view);
+    }
+
+    private Object load(Buffer buffer, Class<?> type) {
+        boolean single = Step.stride(buffer) == 0;
+        return buffer.width() < Integer.BYTES
+                ? casts.loadNarrow(memory.apply(buffer), single, buffer.type())
+                : blocks.load(memory.apply(buffer), single, type);
+    }
+
+    private Object evaluate(Step.Elementwise step) {
+        boolean isWide = step.out().width() == Long.BYTES;
+        return switch (step) {
+            case Step.Cast cast -> cast(cast.source(), cast.out().type());
+            case Step.Copy copy ->
+                isWide
+                        ? longs(copy.source())
+                        : casts.wrap(ints(copy.source()), copy.out().type());
+            case Step.Fill fill -> blocks.add(int[].class, (out, count) -> Arrays.fill(out, 0, count, fill.value()));
+            case Step.Combine combine -> combine(combine);
+            case Step.Recode(Buffer source, Step.Recode.Coding coding, int order, Buffer _) ->
+                isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);
+            case Step.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
+                isWide
+                        ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
+                        : narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
+        };
+    }
+
+    private Object combine(Step.Combine step) {
+        Buffer left = step.left();
+        Buffer right = step.right();
+        Operator operator = step.operator();
+        boolean isWide = left.width() == Long.BYTES;
+        if (step.isReal()) {
+            return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
+        } else if (Operators.compares(operator)) {
+            return isWide
+                    ? casts.toInts(wide.compare(longs(left), operator, longs(right), step.order()))
+                    : narrow.compare(ints(left), operator, ints(right), step.order());
+        }
+        return isWide
+                ? wide.combine(longs(left), operator, longs(right), step.order())
+                : narrow.combine(ints(left), operator, ints(right), step.order());
+    }
+
+    private Object cast(Buffer source, ColumnType to) {
+        ColumnType from = source.type();
+        if (from == ColumnType.FLOAT32) {
+            return casts.toDoubles(floats(source));
+        } else if (from == ColumnType.FLOAT64) {
+            return to.isFloating() ? rounded(source) : casts.toLongs(doubles(source), to.isSigned());
+        } else if (to.isFloating()) {
+            return casts.toDoubles(longs(source), from.isSigned());
+        } else if (to.byteSize() == Long.BYTES) {
+            return casts.toLongs(ints(source), from.isSigned());
+        }
+        return casts.wrap(source.width() == Long.BYTES ? casts.toInts(longs(source)) : ints(source), to);
+    }
+
+    /** Calculating with two floats as doubles, and rounding that, gives just what calculating with the floats does. */
+    private float[] rounded(Buffer doubles) {
+        if (fusion.definition(doubles) instanceof Step.Combine step
+                && step.isReal()
+                && fusion.definition(step.left()) instanceof Step.Cast left
+                && left.source().type() == ColumnType.FLOAT32
+                && fusion.definition(step.right()) instanceof Step.Cast right
+                && right.source().type() == ColumnType.FLOAT32) {
+            return FloatArithmetic.apply(blocks, floats(left.source()), step.operator(), floats(right.source()));
+        }
+        return casts.toFloats(doubles(doubles));
+    }
+
+    private int[] ints(Buffer buffer) {
+        return block(buffer, int[].class);
+    }
+
+    private long[] longs(Buffer buffer) {
+        return block(buffer, long[].class);
+    }
+
+    private float[] floats(Buffer buffer) {
+        return block(asNumbers(buffer), float[].class);
+    }
+
+    private double[] doubles(Buffer buffer) {
+        return block(asNumbers(buffer), double[].class);
+    }
+
+    /** Arithmetic cannot tell one NaN from another, so its operands need not be made canonical. */
+    private Buffer asNumbers(Buffer buffer) {
+        return fusion.definition(buffer) instanceof Step.Recode recode
+                        && recode.coding() == Step.Recode.Coding.CANONICAL
+                ? recode.source()
+                : buffer;
+    }
+}

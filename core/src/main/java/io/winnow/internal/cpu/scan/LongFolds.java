@@ -1,0 +1,69 @@
+package io.winnow.internal.cpu.scan;
+
+import io.winnow.Reduction;
+import io.winnow.internal.keys.Twins;
+
+/** The loops of a scan or reduce. Each carries a result on through some elements of a block, and returns it. */
+@Twins({int.class, double.class})
+final class LongFolds {
+    private LongFolds() {}
+
+    static long reduce(Reduction reduction, long start, long[] values, int from, int to) {
+        long running = start;
+        switch (reduction) {
+            case SUM -> {
+                for (int i = from; i < to; i++) {
+                    running = running + values[i];
+                }
+            }
+            case PRODUCT -> {
+                for (int i = from; i < to; i++) {
+                    running = running * values[i];
+                }
+            }
+            case MIN -> {
+                for (int i = from; i < to; i++) {
+                    running = Math.min(running, values[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = from; i < to; i++) {
+                    running = Math.max(running, values[i]);
+                }
+            }
+        }
+        return running;
+    }
+
+    /** Writes the result that includes each element one place after that element's. */
+    static long scan(Reduction reduction, long start, long[] values, int from, int to, long[] results) {
+        long running = start;
+        switch (reduction) {
+            case SUM -> {
+                for (int i = from; i < to; i++) {
+                    running = running + values[i];
+                    results[i + 1] = running;
+                }
+            }
+            case PRODUCT -> {
+                for (int i = from; i < to; i++) {
+                    running = running * values[i];
+                    results[i + 1] = running;
+                }
+            }
+            case MIN -> {
+                for (int i = from; i < to; i++) {
+                    running = Math.min(running, values[i]);
+                    results[i + 1] = running;
+                }
+            }
+            case MAX -> {
+                for (int i = from; i < to; i++) {
+                    running = Math.max(running, values[i]);
+                    results[i + 1] = running;
+                }
+            }
+        }
+        return running;
+    }
+}

@@ -1,0 +1,171 @@
+package io.winnow.internal.cpu.scan;
+
+import io.winnow.internal.cpu.formula.CpuFormulas;
+import io.winnow.internal.cpu.formula.Formula;
+import io.winnow.internal.cpu.parallel.PerWorker;
+import io.winnow.internal.cpu.parallel.SegmentBounds;
+import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.keys.Twins;
+import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Step;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Scans or reduces each segment from left to right, as a formula gives the values. Threads share out the segments. A long segment
+ * of integers is shared too: its parts are reduced, and then each is scanned from the total of those before it. Floats are not,
+ * since their result would then depend on the number of threads.
+ */
+@Twins({int.class, double.class})
+final class LongSegmentScan {
+    private static final ValueLayout.OfLong ELEMENT = ValueLayout.JAVA_LONG_UNALIGNED;
+
+    private final Step.Scan step;
+    private final MemorySegment out;
+    private final Workers workers;
+    private final long empty;
+    private final PerWorker<Walker> walkers;
+
+    LongSegmentScan(Step.Scan step, CpuFormulas formulas, MemorySegment out, Workers workers) {
+        this.step = step;
+        this.out = out;
+        this.workers = workers;
+        long[] element = new long[1];
+        Elements.set(MemorySegment.ofArray(element), step.values().type(), 0, step.empty());
+        empty = element[0];
+        walkers = new PerWorker<>(() -> new Walker(formulas.reading(step.values(), long[].class)));
+    }
+
+    void run(SegmentBounds bounds) {
+        int span = workers.tuning().cpu().blockLength();
+        boolean shares = workers.threads() > 1 && !step.values().type().isFloating();
+        int longestAlone = shares
+                ? Math.max(
+                        Math.max(span, 2 * workers.tuning().cpu().grain()), bounds.length() / (2 * workers.threads()))
+                : Integer.MAX_VALUE;
+        bounds.longerThan(longestAlone).forEach(segment -> share(bounds, segment));
+        bounds.forBatches(workers, span, (worker, first, end) -> {
+            // A long segment outlasts the span in which it starts, and so is the last of its batch.
+            boolean lastIsShared = bounds.lengthOf(end - 1) > longestAlone;
+            walkers.get(worker).walk(bounds, first, lastIsShared ? end - 1 : end);
+        });
+        if (step.form() != Step.Scan.Form.TOTAL) {
+            SegmentBounds singles = new SegmentBounds(bounds.length(), bounds.length(), 1, null);
+            bounds.forOutsiders(
+                    workers, span, (worker, from, to) -> walkers.get(worker).walk(singles, from, to));
+        }
+    }
+
+    private void share(SegmentBounds bounds, int segment) {
+        int parts = workers.parts(bounds.lengthOf(segment));
+        IntUnaryOperator start = part -> bounds.start(segment) + Workers.cut(bounds.lengthOf(segment), parts, part);
+        boolean reduces = step.form() == Step.Scan.Form.TOTAL;
+        long[] totals = new long[parts];
+        workers.run(
+                reduces ? parts : parts - 1,
+                (worker, part) ->
+                        totals[part] = walkers.get(worker).total(start.applyAsInt(part), start.applyAsInt(part + 1)));
+        long[] before = new long[parts + 1];
+        before[1] = totals[0];
+        LongFolds.scan(step.reduction(), totals[0], totals, 1, parts, before);
+        if (reduces) {
+            out.setAtIndex(ELEMENT, segment, before[parts]);
+        } else {
+            workers.run(
+                    parts,
+                    (worker, part) -> walkers.get(worker)
+                            .resume(start.applyAsInt(part), start.applyAsInt(part + 1), part > 0, before[part]));
+        }
+    }
+
+    /** One thread's way through consecutive segments, whose ends may fall anywhere in a block. */
+    private final class Walker {
+        private final Formula<long[]> formula;
+        private final long[] values;
+
+        /** Holds the result before each element of the block, and so one place later the result that includes it. */
+        private final long[] results;
+
+        private long running;
+        private boolean started;
+        private int segment;
+
+        Walker(Formula<long[]> formula) {
+            this.formula = formula;
+            values = formula.result();
+            results = new long[values.length + 1];
+        }
+
+        /** Does segments {@code first} up to {@code end}. */
+        void walk(SegmentBounds bounds, int first, int end) {
+            boolean scans = step.form() != Step.Scan.Form.TOTAL;
+            segment = first;
+            started = false;
+            formula.forBlocks(bounds.start(first), bounds.start(end), (position, count) -> {
+                for (int from = 0; from < count; ) {
+                    int rest = bounds.start(segment + 1) - position;
+                    int to = Math.min(rest, count);
+                    fold(from, to, scans);
+                    if (to == rest) {
+                        finishSegment(scans);
+                    }
+                    from = to;
+                }
+                if (scans) {
+                    store(position, count);
+                }
+            });
+            while (segment < end) {
+                finishSegment(scans);
+            }
+        }
+
+        /** Reduces a range that is not empty. */
+        long total(int from, int to) {
+            started = false;
+            formula.forBlocks(from, to, (_, count) -> fold(0, count, false));
+            return running;
+        }
+
+        /** Scans a part of a segment, which {@code continues} from the result so far unless it is the first. */
+        void resume(int from, int to, boolean continues, long soFar) {
+            started = continues;
+            running = soFar;
+            formula.forBlocks(from, to, (position, count) -> {
+                fold(0, count, true);
+                store(position, count);
+            });
+        }
+
+        private void fold(int from, int to, boolean scans) {
+            if (from == to) {
+                return;
+            }
+            if (step.form() == Step.Scan.Form.EXCLUSIVE) {
+                results[from] = started ? running : empty;
+            }
+            int next = from;
+            if (!started) {
+                running = values[next++];
+                results[next] = running;
+                started = true;
+            }
+            running = scans
+                    ? LongFolds.scan(step.reduction(), running, values, next, to, results)
+                    : LongFolds.reduce(step.reduction(), running, values, next, to);
+        }
+
+        private void finishSegment(boolean scans) {
+            if (!scans) {
+                out.setAtIndex(ELEMENT, segment, started ? running : empty);
+            }
+            started = false;
+            segment++;
+        }
+
+        private void store(int position, int count) {
+            Elements.write(results, step.form() == Step.Scan.Form.INCLUSIVE ? 1 : 0, out, ELEMENT, position, count);
+        }
+    }
+}
