@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.scan;
 
+import io.winnow.Reduction;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
 import io.winnow.internal.cpu.parallel.PerWorker;
@@ -21,14 +22,21 @@ import java.util.function.IntUnaryOperator;
 final class LongSegmentScan {
     private static final ValueLayout.OfLong ELEMENT = ValueLayout.JAVA_LONG_UNALIGNED;
 
+    /** Has the form of {@link LongFolds#reduce}. */
+    interface Reducer {
+        long reduce(Reduction reduction, long start, long[] values, int from, int to);
+    }
+
     private final Step.Scan step;
+    private final Reducer reducer;
     private final MemorySegment out;
     private final Workers workers;
     private final long empty;
     private final PerWorker<Walker> walkers;
 
-    LongSegmentScan(Step.Scan step, CpuFormulas formulas, MemorySegment out, Workers workers) {
+    LongSegmentScan(Step.Scan step, Reducer reducer, CpuFormulas formulas, MemorySegment out, Workers workers) {
         this.step = step;
+        this.reducer = reducer;
         this.out = out;
         this.workers = workers;
         long[] element = new long[1];
@@ -153,7 +161,7 @@ final class LongSegmentScan {
             }
             running = scans
                     ? LongFolds.scan(step.reduction(), running, values, next, to, results)
-                    : LongFolds.reduce(step.reduction(), running, values, next, to);
+                    : reducer.reduce(step.reduction(), running, values, next, to);
         }
 
         private void finishSegment(boolean scans) {

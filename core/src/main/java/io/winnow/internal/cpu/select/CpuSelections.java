@@ -12,7 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.function.Function;
 
-/** Compiles the steps that find positions: compaction, binary search and top-k. */
+/** Compiles the steps that find positions by comparing keys: binary search and top-k. */
 public record CpuSelections(Function<Buffer, MemorySegment> memory, Workers workers) {
 
     /** It probes as the kernel does, so that the backends agree even where a column was wrongly trusted to be sorted. */
