@@ -3,6 +3,7 @@ package io.winnow.benchmarks;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import io.winnow.Column;
 import java.lang.foreign.MemorySegment;
@@ -11,7 +12,8 @@ import java.util.stream.IntStream;
 
 /**
  * Compares outputs across processes. A column's checksum is the sum of each element's unsigned bits times twice its
- * position plus one, modulo 2^64. Before each further column is added, the sum so far is multiplied by 31.
+ * position plus one, modulo 2^64. Before each further column is added, the sum so far is multiplied by 31. A null
+ * counts as 0.
  */
 final class Checksum {
     private Checksum() {}
@@ -19,7 +21,7 @@ final class Checksum {
     static long of(Column... columns) {
         long sum = 0;
         for (Column column : columns) {
-            MemorySegment memory = column.memory();
+            MemorySegment memory = (column.isNullable() ? column.orElse(0) : column).memory();
             int width = column.type().byteSize();
             sum = 31 * sum + of(column.length(), i -> bits(memory, width, i));
         }
@@ -39,6 +41,7 @@ final class Checksum {
     static long bits(MemorySegment memory, int width, int index) {
         return switch (width) {
             case Byte.BYTES -> Byte.toUnsignedLong(memory.get(JAVA_BYTE, index));
+            case Short.BYTES -> Short.toUnsignedLong(memory.getAtIndex(JAVA_SHORT, index));
             case Integer.BYTES -> Integer.toUnsignedLong(memory.getAtIndex(JAVA_INT, index));
             default -> memory.getAtIndex(JAVA_LONG, index);
         };

@@ -16,6 +16,9 @@ class BenchmarksTest {
     void theChecksumIsAsThePeersDefineIt() {
         assertThat(Checksum.of(Column.of(new int[] {5, -1}), Column.of(new byte[] {1, 0, 1})))
                 .isEqualTo(31 * (5 + 3 * 0xFFFF_FFFFL) + 1 + 5);
+        Column shorts = Column.of(new short[] {-1, 7, 2}).makeNullable();
+        shorts.setNull(1);
+        assertThat(Checksum.of(shorts)).isEqualTo(0xFFFF + 5 * 2);
         Column image = Column.of(IntStream.range(0, 12).toArray()).reshape(Shape.of(3, 4));
         assertThat(Checksum.ofInterior(image, 3)).isEqualTo(5 + 3 * 6);
     }
