@@ -73,7 +73,10 @@ final class Catalogue {
                         .flatMap(cases::apply));
     }
 
-    /** The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs but the long sweeps, and {@code jobs} and {@code cpu-jobs} for the whole jobs. */
+    /**
+     * The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs but the long sweeps, and {@code jobs} and
+     * {@code cpu-jobs} for the whole jobs.
+     */
     static List<Entry> select(List<String> ids) {
         for (String id : ids) {
             if (ENTRIES.stream().noneMatch(entry -> matches(entry, id))) {
