@@ -37,7 +37,7 @@ public record Tuning(
      * @param insertionLength up to this an argsort uses insertion sort, since clearing radix counters would cost more
      * @param radixLength below this, clearing and summing radix counters costs more than the JDK's scalar sort
      * @param networkArea up to this area, a window's network costs less than sliding it over the image's ranks
-     * @param formulaLength a formula is evaluated in blocks of so many elements, of which several fit the first cache
+     * @param formulaLength a formula is evaluated in blocks of so many elements, of which several fit the L1 cache
      */
     public record Cpu(
             int grain, int blockLength, int insertionLength, int radixLength, int networkArea, int formulaLength) {}

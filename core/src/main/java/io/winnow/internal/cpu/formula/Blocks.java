@@ -29,7 +29,10 @@ final class Blocks {
         this.length = length;
     }
 
-    /** Adds a loop that makes a new block from some operands. */
+    /**
+     * Adds a loop that makes a new block. The operands must be all the blocks that it reads, since a loop is run only once if none
+     * of them changes with the position.
+     */
     <A> A add(Class<A> type, Filler<A> filler, Object... operands) {
         A out = allocate(type);
         boolean varies = Arrays.stream(operands).anyMatch(varying::contains);

@@ -3,7 +3,7 @@ package io.winnow.internal.cpu.formula;
 import java.util.List;
 
 /**
- * A formula as one thread evaluates it: operator by operator, over blocks of elements that stay in the first cache. Each operator
+ * A formula as one thread evaluates it: operator by operator, over blocks of elements that stay in the L1 cache. Each operator
  * is then a loop over arrays that the JIT turns into vector code, and memory is read once. DuckDB and numexpr work in this way.
  *
  * @param result holds the elements of the current block, from index 0

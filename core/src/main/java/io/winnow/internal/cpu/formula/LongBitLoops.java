@@ -195,7 +195,8 @@ record LongBitLoops(Blocks blocks) {
                                 out[i] = Math.min(select(negativeNan, bits[i] & Long.MAX_VALUE, numbers[i]), ceiling);
                             }
                         },
-                        bits),
+                        bits,
+                        numbers),
                 order);
     }
 

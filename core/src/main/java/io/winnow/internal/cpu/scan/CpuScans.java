@@ -31,6 +31,6 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
                                 workers)::run;
         };
         Function<Sizes, SegmentBounds> bounds = SegmentBounds.finder(step.partition(), step.values(), memory);
-        return new CompiledStep(step.reduction() + " from left to right", sizes -> scan.accept(bounds.apply(sizes)));
+        return new CompiledStep(step.reduction() + ", block by block", sizes -> scan.accept(bounds.apply(sizes)));
     }
 }
