@@ -95,7 +95,7 @@ public final class Node {
     }
 
     /**
-     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none. Quantiles of one node in the same segments share one sort. For many of them, a {@link QuantileReader} costs less.
+     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none. A few quantiles of one node in the same segments are found without a sort, and more share one. For many of them, a {@link QuantileReader} costs less.
      *
      * @param q from 0 to 1
      * @param options a {@link QuantileMethod}, {@link Segments} and an {@link Algorithm}

@@ -310,6 +310,7 @@ public final class Pipeline implements AutoCloseable {
             return new Profile(
                     ranOnCpu ? Backend.CPU : backend(),
                     program,
+                    engine.forRun(sizes).fusion(),
                     sizes,
                     timings,
                     engine.executable().scratchBytes());

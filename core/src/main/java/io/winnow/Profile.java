@@ -24,11 +24,11 @@ public final class Profile {
     private final List<Entry> steps;
     private final long scratchBytes;
 
-    Profile(Backend backend, Program program, Sizes sizes, RunTimings timings, long scratchBytes) {
+    Profile(Backend backend, Program program, Fusion fusion, Sizes sizes, RunTimings timings, long scratchBytes) {
         Function<List<Buffer>, Cost> transfers =
                 ports -> new Cost(timings.transferTime(ports), timings.transferBytes(ports));
         Set<Buffer> unread = new HashSet<>(program.inputs());
-        Fusion fusion = backend.is(Backend.CPU) ? Fusion.of(program) : Fusion.NONE;
+
         List<Entry> entries = new ArrayList<>();
         for (Step step : program.steps()) {
             List<Buffer> read = fusion.loads(step);

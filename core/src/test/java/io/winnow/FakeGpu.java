@@ -6,6 +6,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.spi.Accelerators;
@@ -75,6 +76,11 @@ public final class FakeGpu implements Accelerators {
         @Override
         public List<CompiledStep> steps() {
             return cpu.steps();
+        }
+
+        @Override
+        public Fusion fusion() {
+            return cpu.fusion();
         }
 
         @Override

@@ -31,7 +31,7 @@ class RandomFlowsTest {
     };
 
     /** Short blocks put the ends of blocks, of threads' parts and of segments in every order. */
-    private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 4, 16, 1, 7);
+    private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 4, 16, 1, 7, 20);
 
     /** Each flow costs a device many compilations. */
     static IntStream seeds() {
@@ -42,6 +42,7 @@ class RandomFlowsTest {
     @MethodSource("seeds")
     void aFlowGivesWhatPlainJavaDoes(int seed) {
         Tuning usual = Tuning.DEFAULT;
+        Tuning.Gpu gpu = usual.gpu();
         for (int fusedDepth : new int[] {usual.fusedDepth(), 0}) {
             new RandomFlow(new Random(seed))
                     .check(new Tuning(
@@ -49,8 +50,9 @@ class RandomFlowsTest {
                             usual.fusedGatherLength(),
                             usual.fewestPackedColumns(),
                             fusedDepth,
+                            fusedDepth == 0 ? 0 : usual.mostPicks(),
                             seed % 4 == 0 ? usual.cpu() : SHORT_BLOCKS,
-                            usual.gpu(),
+                            new Tuning.Gpu(gpu.mergeLength(), gpu.embeddedMergeLength(), 16, 0),
                             usual.crossovers()));
         }
     }

@@ -10,7 +10,6 @@ import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Segments;
-import io.winnow.internal.keys.TileSizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,10 +21,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The top-k that needs no sort, on both sides of each limit of its teams and tiles. */
+/** The top-k that needs no sort, on both sides of each limit of its teams and samples. */
 class TopTest {
     private static final int[][] LENGTHS_AND_KS = {
-        {1, 1}, {5, 9}, {33, 2}, {100, 16}, {100, 17}, {1024, 10}, {1025, 1}, {8192, 128}
+        {1, 1}, {5, 9}, {33, 2}, {100, 16}, {100, 17}, {1024, 10}, {1025, 1}, {8192, 128}, {8193, 3}, {9000, 1024}
     };
 
     static List<ColumnType> types() {
@@ -35,15 +34,16 @@ class TopTest {
     @ParameterizedTest
     @MethodSource("types")
     void inSegmentsOfOneLength(ColumnType type) {
-        check(type, LENGTHS_AND_KS, true);
+        check(type, LENGTHS_AND_KS);
     }
 
     @Test
     void pastTheLimitsItSorts() {
-        check(FLOAT32, new int[][] {{8193, 3}, {200, 129}, {200, 0}}, false);
+        String plan = check(FLOAT32, new int[][] {{4096, 1025}, {200, 129}, {200, 0}});
+        assertThat(plan).contains(Suite.isOnDevice() ? "merge sort" : "by length");
     }
 
-    private static void check(ColumnType type, int[][] lengthsAndKs, boolean fused) {
+    private static String check(ColumnType type, int[][] lengthsAndKs) {
         Random random = new Random(5);
         Flow flow = new Flow();
         record Asked(int length, int k, Node keys, Direction direction, Node top) {}
@@ -60,7 +60,7 @@ class TopTest {
                             .positions())));
         }
         try (Pipeline pipeline = Suite.compile(flow)) {
-            assertThat(pipeline.explain().contains("argsort")).isEqualTo(!fused);
+
             for (LongUnaryOperator pattern : patterns(type, random)) {
                 for (Asked asked : all) {
                     pipeline.input(asked.keys)
@@ -86,6 +86,7 @@ class TopTest {
                                     .toArray());
                 }
             }
+            return pipeline.explain();
         }
     }
 
@@ -99,14 +100,15 @@ class TopTest {
     }
 
     @Test
-    void ofAWholeColumnTileByTile() {
+    void ofAWholeColumn() {
         Random random = new Random(6);
-        int tile = TileSizes.topTile(10);
+
         Flow flow = new Flow();
-        Node keys = flow.input("keys", FLOAT32, 150 * tile);
+        Node keys = flow.input("keys", FLOAT32, 300_000);
         Node top = flow.output(keys.top(10, DESCENDING).positions());
         try (Pipeline pipeline = Suite.compile(flow)) {
-            for (int length : new int[] {0, 1, 9, 11, tile, tile + 1, tile + 11, 150 * tile}) {
+            assertThat(pipeline.explain()).doesNotContain("radix");
+            for (int length : new int[] {0, 1, 9, 11, 2048, 2049, 4000, 300_000}) {
                 for (Distribution kind : List.of(Distribution.MIXED, Distribution.SORTED, Distribution.EQUAL)) {
                     long[] bits = kind.sample(FLOAT32, length, random);
                     pipeline.input(keys).copyFrom(Bits.column(FLOAT32, bits));

@@ -27,7 +27,14 @@ import org.junit.jupiter.api.Test;
 class TuningTest {
     private static final int LENGTH = 600;
     private static final Tuning LOW = new Tuning(
-            2, 16, 2, 3, new Tuning.Cpu(8, 64, 4, 16, 1, 7), new Tuning.Gpu(16, 16), Tuning.DEFAULT.crossovers());
+            2,
+            16,
+            2,
+            3,
+            4,
+            new Tuning.Cpu(8, 64, 4, 16, 1, 7, 20),
+            new Tuning.Gpu(16, 16, 16, 16),
+            Tuning.DEFAULT.crossovers());
 
     private final Random random = new Random(1);
     private final Flow flow = new Flow();

@@ -2,6 +2,7 @@ package io.winnow.spi;
 
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import java.util.List;
 
 /** A program compiled by a backend, over host memory for its inputs and outputs. One thread uses it at a time. */
@@ -9,6 +10,9 @@ public interface Executable extends AutoCloseable {
 
     /** The steps of the program, in its order. */
     List<CompiledStep> steps();
+
+    /** The steps that it does inside others. */
+    Fusion fusion();
 
     /** Tells the backend that an input was written, and returns how many elements it now has: at least {@code length}. */
     int upload(Buffer input, int length);

@@ -13,6 +13,7 @@ import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
@@ -38,15 +39,16 @@ import java.util.stream.Stream;
  * branches, and on PTX keeps every private array in memory.
  */
 final class Unroller {
-    private static final String MARK = "Expanded";
+    static final String MARK = "Expanded";
 
     private final TypeDeclaration<?> type;
     private final Constants constants;
+
     private int expansions;
 
-    private Unroller(TypeDeclaration<?> type, Constants constants) {
+    private Unroller(TypeDeclaration<?> type, List<Source> others) {
         this.type = type;
-        this.constants = constants;
+        constants = new Constants(type, others);
     }
 
     /** Takes the source root and the folder to write. */
@@ -54,9 +56,8 @@ final class Unroller {
         List<Source> masters = Source.readAll(Path.of(args[0]));
         List<Source> twins = TwinWriter.twinsOf(masters);
         List<Source> all = Stream.concat(masters.stream(), twins.stream()).toList();
-        Stream<Source> unrolled = all.stream()
-                .filter(source -> source.text().contains("Unroll.below("))
-                .map(source -> unroll(source, all));
+        Stream<Source> unrolled =
+                all.stream().filter(source -> needsUnrolling(source, all)).map(source -> unroll(source, all));
         Source.writeAll(
                 Path.of(args[1]),
                 Stream.of(twins.stream(), unrolled, SlotWriter.slotsOf(all).stream())
@@ -64,12 +65,20 @@ final class Unroller {
                         .toList());
     }
 
+    private static boolean needsUnrolling(Source source, List<Source> all) {
+        return source.text().contains("Unroll.below(")
+                || all.stream().filter(SharedHelpers::areIn).anyMatch(other -> SharedHelpers.areCalled(other, source));
+    }
+
     /** Unrolls one class, which may name the constants of the others. */
     static Source unroll(Source master, List<Source> others) {
         String name = "Unrolled" + master.className();
         CompilationUnit unit = parse(master.text().replaceAll("\\b" + master.className() + "\\b", name));
+        others.stream()
+                .filter(other -> SharedHelpers.areIn(other) && SharedHelpers.areCalled(other, master))
+                .forEach(other -> SharedHelpers.copy(other, unit));
         TypeDeclaration<?> type = unit.getType(0);
-        Unroller unroller = new Unroller(type, new Constants(type, others));
+        Unroller unroller = new Unroller(type, others);
         List<MethodDeclaration> helpers = type.getMethods().stream()
                 .filter(method -> method.isAnnotationPresent(MARK))
                 .toList();
@@ -132,7 +141,7 @@ final class Unroller {
         for (int p = 0; p < copy.getParameters().size(); p++) {
             String name = copy.getParameter(p).getName() + suffix;
             Expression argument = call.getArgument(p);
-            if (argument.isNameExpr() || argument.isLiteralExpr()) {
+            if (argument.isNameExpr() || argument.isLiteralExpr() || isConstant(argument)) {
                 substitute(body, name, argument::clone);
             } else {
                 body.addStatement(
@@ -140,6 +149,11 @@ final class Unroller {
             }
         }
         return body;
+    }
+
+    private static boolean isConstant(Expression argument) {
+        return argument instanceof FieldAccessExpr field
+                && field.getNameAsString().matches("[A-Z_]+");
     }
 
     private static void dropDeadBranch(IfStmt branch) {

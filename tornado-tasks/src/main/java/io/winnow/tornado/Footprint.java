@@ -7,7 +7,6 @@ import io.winnow.tornado.launch.NativeArrays;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.DeviceTraits;
-import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.runtime.PassTarget;
 import java.lang.foreign.Arena;
 import java.util.HashMap;
@@ -40,7 +39,7 @@ final class Footprint implements PassTarget {
         program.ports()
                 .forEach(port ->
                         ports.put(port, footprint.scratch(port.capacity().length(), port.width())));
-        new GpuCompiler(new LoweringContext(program, footprint, traits, true, ports)).compile();
+        new GpuCompiler(program, footprint, traits, true, ports).compile();
         return footprint.impossible ? Long.MAX_VALUE : footprint.bytes;
     }
 

@@ -5,14 +5,19 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Tuning;
 import io.winnow.tornado.check.CheckLowering;
 import io.winnow.tornado.formula.FormulaLowering;
 import io.winnow.tornado.move.MoveLowering;
 import io.winnow.tornado.move.PackedGatherLowering;
+import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.LoweringContext;
+import io.winnow.tornado.runtime.PassTarget;
 import io.winnow.tornado.scan.ScanLowering;
 import io.winnow.tornado.segment.SegmentLowering;
-import io.winnow.tornado.select.SelectionLowering;
+import io.winnow.tornado.select.CompactionLowering;
+import io.winnow.tornado.select.PickLowering;
+import io.winnow.tornado.select.SearchLowering;
 import io.winnow.tornado.sort.PairSort;
 import io.winnow.tornado.sort.SortLowering;
 import io.winnow.tornado.stage.UserMethod;
@@ -22,45 +27,72 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * Lowers each step of a program to passes, by handing it to its family.
  */
-public record GpuCompiler(LoweringContext context) {
+public final class GpuCompiler {
+    private final LoweringContext context;
+    private final CompactionLowering compactions;
 
-    /** Compiles the steps of the context's program, in their order. */
+    /** The other parameters are those of a {@link LoweringContext}. */
+    public GpuCompiler(
+            Program program,
+            PassTarget target,
+            DeviceTraits traits,
+            boolean live,
+            Map<Buffer, TornadoNativeArray> ports) {
+        context = new LoweringContext(program, fusionOf(program), target, traits, live, ports);
+        compactions = new CompactionLowering(context);
+    }
+
+    private static Fusion fusionOf(Program program) {
+        Tuning tuning = program.tuning();
+        Fusion fusion = Fusion.of(program, (sort, pick) -> PickLowering.selects(sort, pick, tuning));
+        boolean isShort = program.inputs().stream()
+                .allMatch(input -> input.capacity().length() <= tuning.gpu().fusedLength());
+        return FormulaLowering.cut(program, isShort ? fusion.withoutFormulas() : fusion);
+    }
+
+    Fusion fusion() {
+        return context.fusion();
+    }
+
+    /** Compiles the steps of the program, in their order. */
     public List<CompiledStep> compile() {
         Program program = context.program();
-        Map<Step, Supplier<CompiledStep>> fused = PairSort.findAll(program, context);
-        List<List<Buffer>> lastReads = program.lastReads(Fusion.NONE);
+        Map<Step, Supplier<CompiledStep>> pairSorts = PairSort.findAll(program, context);
+        List<List<Buffer>> lastReads = program.lastReads(fusion());
         List<CompiledStep> compiled = new ArrayList<>();
         for (Step step : program.steps()) {
-            compiled.add(fused.getOrDefault(step, () -> compile(step)).get());
+            compiled.add(
+                    fusion().includes(step)
+                            ? CompiledStep.FUSED
+                            : pairSorts.getOrDefault(step, () -> compile(step)).get());
             context.endStep(lastReads.get(compiled.size() - 1));
         }
+        context.endBatch();
         return compiled;
     }
 
     private CompiledStep compile(Step step) {
         return switch (step) {
             case Step.Sort sort -> new SortLowering(context, sort).compile();
-            case Step.Localize localize -> SegmentLowering.localize(context, localize);
-            case Step.Gather gather -> new MoveLowering(context).gather(gather);
+            case Step.Localize localize -> new SegmentLowering(context).localize(localize);
+            case Step.Boundaries boundaries -> new SegmentLowering(context).boundaries(boundaries);
+            case Step.Gather gather ->
+                compactions.gather(gather).orElseGet(() -> new MoveLowering(context).gather(gather));
             case Step.Gathers gathers -> new PackedGatherLowering(context, gathers).compile();
             case Step.Extract extract -> new MoveLowering(context).extract(extract);
             case Step.Scatter scatter -> new MoveLowering(context).scatter(scatter);
             case Step.Scan scan -> new ScanLowering(context, scan).compile();
-            case Step.Cast cast -> new FormulaLowering(context).cast(cast);
-            case Step.Combine combine -> new FormulaLowering(context).combine(combine);
+            case Step.Elementwise last -> FormulaLowering.compile(context, last);
             case Step.UserStage stage -> ((UserMethod) stage.code()).onDevice(context, stage);
-            case Step.Recode recode -> new FormulaLowering(context).recode(recode);
-            case Step.Copy(Buffer source, Buffer out) -> new MoveLowering(context).copy(source, out);
-            case Step.Fill fill -> new FormulaLowering(context).fill(fill);
-            case Step.Sequence sequence -> new FormulaLowering(context).sequence(sequence);
-            case Step.Choose choose -> new FormulaLowering(context).choose(choose);
-            case Step.Where where -> new SelectionLowering(context).where(where);
-            case Step.Search search -> new SelectionLowering(context).search(search);
-            case Step.Top top -> new SelectionLowering(context).top(top);
+            case Step.Where where -> compactions.where(where);
+            case Step.Search search -> new SearchLowering(context).search(search);
+            case Step.Top top -> new PickLowering(context).top(top);
+            case Step.Select select -> new PickLowering(context).select(select);
             case Step.WindowFilter filter ->
                 MedianLowering.compile(context, filter).orElseGet(() -> new WindowLowering(context, filter).compile());
             case Step.SameLength _ -> CompiledStep.NONE;

@@ -4,6 +4,7 @@ import io.winnow.Backend;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Step;
@@ -12,7 +13,6 @@ import io.winnow.tornado.launch.NativeArrays;
 import io.winnow.tornado.runtime.DeviceMemory;
 import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.Drivers;
-import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.runtime.Plan;
 import io.winnow.tornado.runtime.workaround.DeviceThread;
 import io.winnow.tornado.runtime.workaround.Miscompilation;
@@ -33,6 +33,7 @@ final class GpuExecutable implements Executable {
     private final Plan plan;
     private final Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
     private final Map<Buffer, Upload> uploads = new HashMap<>();
+    private final Fusion fusion;
     private final List<CompiledStep> stages;
     private long takenBytes;
 
@@ -51,11 +52,11 @@ final class GpuExecutable implements Executable {
             // Half of what is spare is left for other pipelines.
             long perInput = spareBytes / 2 / program.inputs().size();
             program.inputs().forEach(input -> uploads.put(input, new Upload(plan, arrayOf(input), input, perInput)));
-            stages = new GpuCompiler(new LoweringContext(program, plan, DeviceTraits.of(device), true, ports))
-                    .compile().stream()
-                            .map(stage ->
-                                    stage.action().equals(CompiledStep.NONE.action()) ? stage : onDeviceThread(stage))
-                            .toList();
+            GpuCompiler compiler = new GpuCompiler(program, plan, DeviceTraits.of(device), true, ports);
+            fusion = compiler.fusion();
+            stages = compiler.compile().stream()
+                    .map(stage -> stage.action().equals(CompiledStep.NONE.action()) ? stage : onDeviceThread(stage))
+                    .toList();
             plan.start();
             Signals.restore();
         } catch (RuntimeException | Error e) {
@@ -81,6 +82,11 @@ final class GpuExecutable implements Executable {
     @Override
     public List<CompiledStep> steps() {
         return stages;
+    }
+
+    @Override
+    public Fusion fusion() {
+        return fusion;
     }
 
     @Override

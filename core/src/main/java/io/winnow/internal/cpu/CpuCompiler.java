@@ -5,7 +5,8 @@ import io.winnow.internal.cpu.move.CpuMoves;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.scan.CpuScans;
 import io.winnow.internal.cpu.select.Compaction;
-import io.winnow.internal.cpu.select.CpuSelections;
+import io.winnow.internal.cpu.select.CpuPicks;
+import io.winnow.internal.cpu.select.CpuSearches;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
@@ -22,13 +23,14 @@ public record CpuCompiler(
         Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
     public CompiledStep compile(Step step) {
+        CpuSegments segments = new CpuSegments(memory, workers);
         CpuSorts sorts = new CpuSorts(memory, workers);
         CpuMoves moves = new CpuMoves(memory, capacities, workers);
         CpuFormulas formulas = new CpuFormulas(fusion, memory, capacities, workers);
-        CpuSelections selections = new CpuSelections(memory, workers);
+        CpuPicks picks = new CpuPicks(fusion, memory, workers);
         return switch (step) {
             case Step.Sort sort -> sorts.sort(sort);
-            case Step.Localize localize -> sorts.localize(localize);
+            case Step.Localize localize -> segments.localize(localize);
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Extract extract -> moves.extract(extract);
@@ -37,10 +39,11 @@ public record CpuCompiler(
             case Step.Elementwise last -> formulas.formula(last);
             case Step.UserStage stage ->
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()));
-            case Step.Sequence sequence -> formulas.sequence(sequence);
+            case Step.Boundaries boundaries -> segments.boundaries(boundaries);
             case Step.Where where -> new Compaction(where, formulas, of(where.out()), workers).compile();
-            case Step.Search search -> selections.search(search);
-            case Step.Top top -> selections.top(top);
+            case Step.Search search -> new CpuSearches(memory, workers).search(search);
+            case Step.Top top -> picks.top(top);
+            case Step.Select select -> picks.select(select);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);
             case Step.SameLength _ -> CompiledStep.NONE;
             case Step.ValidIndices check -> validIndices(check);

@@ -2,6 +2,7 @@ package io.winnow.internal.cpu;
 
 import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.cpu.select.CpuPicks;
 import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
@@ -18,13 +19,14 @@ import java.util.function.ToIntFunction;
 
 /** A program on the CPU. It works straight on the host memory, and keeps intermediates on the heap. */
 public final class CpuExecutable implements Executable {
+    private final Fusion fusion;
     private final List<CompiledStep> steps;
 
     /** Compiles, over the given memory of each input and output, for runs whose inputs are no longer than given. */
     public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
-        Fusion fusion = Fusion.of(program);
+        fusion = Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()));
         CpuCompiler compiler =
                 new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
         steps = program.compile(fusion, memory, new BufferPool<>(Elements::onHeap), capacities, compiler::compile);
@@ -39,6 +41,11 @@ public final class CpuExecutable implements Executable {
     @Override
     public List<CompiledStep> steps() {
         return steps;
+    }
+
+    @Override
+    public Fusion fusion() {
+        return fusion;
     }
 
     @Override

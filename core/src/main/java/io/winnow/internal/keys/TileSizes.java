@@ -39,9 +39,4 @@ public final class TileSizes {
     public static int topTeam(int tile, int k) {
         return Integer.highestOneBit(2 * Math.max(2 * k, Math.ceilDiv(tile, TOP_STRIPE)) - 1);
     }
-
-    /** The length of the tiles into which a whole column is cut, to take the top k of each and then of those. */
-    public static int topTile(int k) {
-        return TOP_STRIPE * topTeam(TOP_STRIPE * TOP_STRIPE, Math.min(k, TOP_TEAM));
-    }
 }

@@ -55,12 +55,8 @@ public record AdjacentPlanner(
 
     /** Compares each key with the one before it, and the first with itself. */
     private Buffer toPrevious(SortKey part, Operator comparison, Buffer column) {
-        Buffer before = elements.apply(elements.apply(elements.positions(column), Operator.MINUS, 1), Operator.MAX, 0);
-        Buffer keys = elements.keys(part);
-        return elements.apply(
-                keys,
-                comparison,
-                moves.moveLike(new Value(keys), column, before).data());
+        SortKey before = part.with(new Value(elements.previous(part.data(), column)));
+        return elements.apply(elements.keys(part), comparison, elements.keys(before));
     }
 
     public Buffer ranks(List<SortKey> keys, Ranking ranking, Options options) {

@@ -14,7 +14,6 @@ import io.winnow.internal.keys.Operators;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fault;
-import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Recode.Coding;
 import java.util.List;
@@ -130,18 +129,19 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
         return constants.scalar("a constant", type, bits);
     }
 
-    Buffer fill(Buffer like, int value) {
-        return steps.add("fill", INT32, like.capacity(), List.of(), out -> new Step.Fill(like, value, out));
-    }
-
     /** The position of each element. */
     Buffer positions(Buffer column) {
-        return steps.add(
-                "sequence",
-                INT32,
-                column.capacity(),
-                List.of(),
-                out -> new Step.Sequence(column, new Partition.Whole(), Step.Sequence.Of.ELEMENTS, out));
+        return steps.add("position", INT32, column.capacity(), List.of(), out -> new Step.Position(column, out));
+    }
+
+    /** The element before each, in a column that must be as long as another. */
+    Buffer previous(Buffer source, Buffer other) {
+        return steps.addNamed(
+                source.name(),
+                source.type(),
+                source.capacity(),
+                List.of(new Step.SameLength(other, source)),
+                out -> new Step.Previous(source, out));
     }
 
     /** The result keeps the name of the first operand, whose values it mostly has. */
@@ -188,7 +188,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
 
     /** True for each element that is not null. */
     public Buffer validity(Value value) {
-        return value.valid() != null ? value.valid() : cast(fill(value.data(), 1), BOOLEAN);
+        return value.valid() != null ? value.valid() : apply(positions(value.data()), Operator.AT_LEAST, 0);
     }
 
     /** INT32 or INT64 values that ascend, and tie, as a key's data does in a stable sort. */

@@ -17,7 +17,7 @@ final class GatherFusion {
     private final List<Step> fused = new ArrayList<>();
     private final List<Step.Gather> pending = new ArrayList<>();
 
-    /** Orders within segments, which keep each element near where it was. */
+    /** Indices that do not leap: those of a filter, and orders within segments. */
     private final Set<Buffer> near = new HashSet<>();
 
     private GatherFusion(int far) {
@@ -33,8 +33,8 @@ final class GatherFusion {
 
     /** A check that needs nothing from the pending gathers goes before them. */
     private void add(Step step) {
-        if (step instanceof Step.Sort sort && isNear(sort.partition())) {
-            near.add(sort.out());
+        if (step instanceof Step.Where || (step instanceof Step.Sort sort && isNear(sort.partition()))) {
+            near.addAll(step.writes());
         }
         if (pending.stream().anyMatch(gather -> step.reads().contains(gather.out()))) {
             flush();

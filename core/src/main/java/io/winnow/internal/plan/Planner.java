@@ -26,11 +26,12 @@ public record Planner(
     public static Planner of(ProgramBuilder steps, Constants constants, Function<Segments, Partition> partitions) {
         Elementwise elements = new Elementwise(steps, constants);
         MovePlanner moves = new MovePlanner(steps, elements);
-        SegmentPlanner segments = new SegmentPlanner(steps, elements, moves, partitions);
+        SegmentPlanner segments = new SegmentPlanner(steps, elements, partitions);
         SortPlanner sorts = new SortPlanner(steps, elements, segments, moves);
-        ScanPlanner scans = new ScanPlanner(steps, elements);
+        ScanPlanner scans = new ScanPlanner(steps, elements, segments);
         AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, sorts, scans);
         SearchPlanner searches = new SearchPlanner(steps, elements, segments, moves, scans, sorts, adjacent);
+        Selector selector = new Selector(steps, elements, segments, moves, sorts, scans, searches);
         return new Planner(
                 elements,
                 moves,
@@ -39,8 +40,8 @@ public record Planner(
                 scans,
                 adjacent,
                 searches,
-                new Selector(steps, elements, segments, moves, sorts, scans, searches),
-                new Quantiles(elements, segments, moves, sorts, scans),
+                selector,
+                new Quantiles(elements, segments, moves, sorts, scans, selector),
                 new WindowPlanner(steps, elements),
                 new StagePlanner(steps));
     }

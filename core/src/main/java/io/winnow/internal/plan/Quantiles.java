@@ -16,16 +16,20 @@ import static io.winnow.Operator.TIMES;
 import static io.winnow.internal.plan.QuantilePosition.TOLERANCE;
 
 import io.winnow.ColumnType;
+import io.winnow.Direction;
 import io.winnow.Operator;
-import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
-/** Lowers quantiles. Each operator is a step of its own, so no device fuses two, and all backends round alike. */
+/** Lowers quantiles. A formula rounds after each operator, so all backends agree. */
 public record Quantiles(
-        Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
+        Elementwise elements,
+        SegmentPlanner segments,
+        MovePlanner moves,
+        SortPlanner sorts,
+        ScanPlanner scans,
+        Selector selector) {
     /** A double at least this large has no fraction. */
     private static final double WHOLE = 0x1p52;
 
@@ -34,40 +38,36 @@ public record Quantiles(
 
     public Sorted sort(Value values, Options options) {
         Partition partition = segments.divide(values.data(), options);
-        Buffer counts = counts(values, partition);
-        // Nulls become what sorts last, and so join the NaNs past the values that count.
-        Value filled = new Value(elements.orElse(values, greatest(values.data().type())));
-        return new Sorted(sorts.sort(filled, options).data(), segments.starts(values.data(), partition), counts);
+        return new Sorted(
+                sorts.sort(new Value(nullsLast(values)), options).data(),
+                segments.starts(values.data(), partition),
+                counts(values, partition));
     }
 
     public Value quantile(Value values, double q, Options options) {
         QuantilePosition rule = QuantilePosition.of(options.method(), q);
-        Sorted sorted = sort(values, options);
-        Buffer any = elements.apply(sorted.counts, GREATER, 0);
-        Buffer scaled = scaledPosition(elements.convert(sorted.counts, FLOAT64), rule);
+        Buffer counts = counts(values, segments.divide(values.data(), options));
+        Buffer scaled = scaledPosition(elements.convert(counts, FLOAT64), rule);
         Buffer below = floor(apply(scaled, DIVIDED_BY, rule.unit()));
         Buffer share = apply(apply(scaled, MINUS, apply(below, TIMES, rule.unit())), DIVIDED_BY, rule.unit());
-        Buffer above = elements.choose(apply(share, GREATER, 0), apply(below, PLUS, 1), below);
-        UnaryOperator<Buffer> at = place -> elements.convert(
-                moves.moveWhere(
-                        any, sorted.values, elements.apply(sorted.starts, PLUS, elements.convert(place, INT32))),
-                FLOAT64);
-        Buffer result = between(at.apply(below), at.apply(above), share);
-        return elements.nullUnless(any, elements.canonical(result));
+        Value neighbours = new Value(selector.select(nullsLast(values), elements.convert(below, INT32), 2, options));
+        Buffer low = elements.convert(moves.column(neighbours, 0).data(), FLOAT64);
+        Buffer high = elements.convert(moves.column(neighbours, 1).data(), FLOAT64);
+        return elements.nullUnless(elements.apply(counts, GREATER, 0), elements.canonical(between(low, high, share)));
+    }
+
+    /** Nulls become what sorts last, and so join the NaNs past the values that count. */
+    private Buffer nullsLast(Value values) {
+        return elements.orElse(values, Selector.sortsLast(values.data().type(), Direction.ASCENDING));
     }
 
     private Buffer counts(Value values, Partition partition) {
         Buffer data = values.data();
         if (data.type().isFloating()) {
-            Buffer numbers = elements.orElse(values, greatest(data.type()));
+            Buffer numbers = nullsLast(values);
             return scans.count(elements.apply(numbers, EQUAL, numbers), partition);
         }
         return values.valid() != null ? scans.count(values.valid(), partition) : segments.lengths(data, partition);
-    }
-
-    /** The bits of the value that sorts last. For floats they are a NaN. */
-    private static long greatest(ColumnType type) {
-        return -1L >>> (Long.SIZE - Elements.valueBits(type) + (type.isSigned() ? 1 : 0));
     }
 
     /** The steps of {@link QuantilePosition#among}, as far as the position times its unit. */

@@ -8,6 +8,7 @@ import static io.winnow.ColumnType.UINT64;
 
 import io.winnow.ColumnType;
 import io.winnow.Direction;
+import io.winnow.Operator;
 import io.winnow.Reduction;
 import io.winnow.Shape;
 import io.winnow.internal.keys.IntKeys;
@@ -21,7 +22,7 @@ import io.winnow.internal.step.Step.Recode.Coding;
 import io.winnow.internal.step.Step.Scan.Form;
 
 /** Lowers scans and reduces. A null becomes the value that changes no result. */
-public record ScanPlanner(ProgramBuilder steps, Elementwise elements) {
+public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPlanner segments) {
     public Value scan(Value values, Reduction reduction, Form form, Partition partition) {
         return switch (reduction) {
             case SUM -> new Value(arithmetic(values.data(), reduction, form, partition, 0));
@@ -74,12 +75,14 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements) {
         Buffer source = values.data();
         Buffer valid = values.valid();
         Buffer data = extreme(values, reduction, form, partition, 0);
-        if (valid == null && (form == Form.INCLUSIVE || (form == Form.TOTAL && !partition.mayBeEmpty()))) {
+        if (valid != null) {
+            return elements.nullUnless(
+                    elements.cast(fold(elements.widen(valid), Reduction.MAX, form, partition, 0), BOOLEAN), data);
+        } else if (form == Form.INCLUSIVE || (form == Form.TOTAL && !partition.mayBeEmpty())) {
             return new Value(data);
         }
-        Buffer presence = valid == null ? elements.fill(source, 1) : elements.widen(valid);
-        Buffer any = elements.cast(fold(presence, Reduction.MAX, form, partition, 0), BOOLEAN);
-        return valid == null ? new Value(data, any) : elements.nullUnless(any, data);
+        Buffer folded = form == Form.TOTAL ? segments.lengths(source, partition) : segments.places(source, partition);
+        return new Value(data, elements.apply(folded, Operator.GREATER, 0));
     }
 
     /** Folds values of the types that {@link Step.Scan} takes. */

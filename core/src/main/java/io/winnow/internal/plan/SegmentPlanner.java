@@ -9,9 +9,10 @@ import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
-import io.winnow.internal.step.Step.Sequence.Of;
+import io.winnow.internal.step.Step.Boundaries.Of;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -19,17 +20,16 @@ import java.util.function.Function;
 public final class SegmentPlanner {
     private final ProgramBuilder steps;
     private final Elementwise elements;
-    private final MovePlanner moves;
+
     private final Function<Segments, Partition> partitions;
 
     /** The head flags that some offsets were found from. Such offsets are in order, and leave no segment empty. */
     private final Map<Buffer, Buffer> flagsOfOffsets = new HashMap<>();
 
-    SegmentPlanner(
-            ProgramBuilder steps, Elementwise elements, MovePlanner moves, Function<Segments, Partition> partitions) {
+    SegmentPlanner(ProgramBuilder steps, Elementwise elements, Function<Segments, Partition> partitions) {
         this.steps = steps;
         this.elements = elements;
-        this.moves = moves;
+
         this.partitions = partitions;
     }
 
@@ -68,38 +68,31 @@ public final class SegmentPlanner {
 
     /** Offsets for any kind of segments. Those that the caller gave are copied, so that they are checked first. */
     public Buffer offsets(Buffer column, Partition partition) {
-        if (partition instanceof Partition.Ragged ragged) {
-            Buffer offsets = ragged.offsets();
-            return steps.add(
-                    "offsets", INT32, offsets.capacity(), partition.checks(), out -> new Step.Copy(offsets, out));
-        }
-        return sequence(column, partition, Of.OFFSETS, partition.mostSegments(column) + 1);
-    }
-
-    /** For each segment, its number. */
-    Buffer numbers(Buffer column, Partition partition) {
-        return sequence(column, partition, Of.SEGMENTS, partition.mostSegments(column));
-    }
-
-    private Buffer sequence(Buffer column, Partition partition, Of kind, int capacity) {
-        return steps.add(
-                "sequence",
-                INT32,
-                Shape.of(capacity),
-                partition.checks(),
-                out -> new Step.Sequence(column, partition, kind, out));
+        Shape capacity = partition instanceof Partition.Ragged ragged
+                ? ragged.offsets().capacity()
+                : Shape.of(partition.mostSegments(column) + 1);
+        return boundaries(column, partition, Of.OFFSETS, capacity);
     }
 
     public Buffer starts(Buffer column, Partition partition) {
-        return moves.move(offsets(column, partition), numbers(column, partition));
-    }
-
-    Buffer ends(Buffer column, Partition partition) {
-        return moves.move(offsets(column, partition), elements.apply(numbers(column, partition), Operator.PLUS, 1));
+        return boundaries(column, partition, Of.STARTS, Shape.of(partition.mostSegments(column)));
     }
 
     public Buffer lengths(Buffer column, Partition partition) {
-        return elements.apply(ends(column, partition), Operator.MINUS, starts(column, partition));
+        return boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
+    }
+
+    Buffer ends(Buffer column, Partition partition) {
+        return elements.apply(starts(column, partition), Operator.PLUS, lengths(column, partition));
+    }
+
+    private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
+        return steps.add(
+                kind.name().toLowerCase(Locale.ROOT),
+                INT32,
+                capacity,
+                partition.checks(),
+                out -> new Step.Boundaries(column, partition, kind, out));
     }
 
     /** Counts each position from the start of the segment in which it stands. */
@@ -114,6 +107,7 @@ public final class SegmentPlanner {
 
     /** For each element, its position in its segment. */
     Buffer places(Buffer column, Partition partition) {
-        return localize(elements.positions(column), partition);
+        Buffer positions = elements.positions(column);
+        return partition instanceof Partition.Whole ? positions : localize(positions, partition);
     }
 }

@@ -2,12 +2,14 @@ package io.winnow.internal.plan;
 
 import static io.winnow.ColumnType.INT32;
 
-import io.winnow.Algorithm;
+import io.winnow.ColumnType;
+import io.winnow.Direction;
+import io.winnow.Nulls;
 import io.winnow.Operator;
 import io.winnow.Reduction;
 import io.winnow.Segments;
 import io.winnow.Shape;
-import io.winnow.internal.keys.TileSizes;
+import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
@@ -51,59 +53,72 @@ public record Selector(
         requireNotNegative(k);
         Buffer column = keys.getFirst().data();
         Partition partition = segments.divide(column, options);
-        boolean plain = SortKey.parts(keys).size() == 1 && options.algorithm() == Algorithm.AUTO && k > 0;
-        if (plain && partition instanceof Partition.Fixed(int length) && Step.Top.takes(length, Math.min(k, length))) {
-            int each = Math.min(k, length);
-            Buffer best = bestOfTiles(keys.getFirst(), partition, length, each);
-            return new Kept(best, segments.offsets(best, new Partition.Fixed(each)), Segments.ofLength(each));
+        Buffer order = sorts.permutation(keys, options);
+        if (partition instanceof Partition.Whole) {
+            Buffer top = top(order, partition, k, partition);
+            return new Kept(top, segments.offsets(top, partition), Segments.whole());
+        } else if (partition instanceof Partition.Fixed(int length) && k > 0) {
+            Partition.Fixed kept = new Partition.Fixed(Math.min(k, length));
+            Buffer top = top(order, partition, k, kept);
+            return new Kept(top, segments.offsets(top, kept), Segments.ofLength(kept.length()));
         }
-        int tile = TileSizes.topTile(k);
-        if (plain
-                && partition instanceof Partition.Whole
-                && Step.Top.takes(tile, k)
-                && column.capacity().length() > tile) {
-            SortKey key = keys.getFirst();
-            Buffer candidates = bestOfTiles(key, partition, tile, k);
-            Kept among = top(List.of(key.with(new Value(moves.move(key.data(), candidates)))), k, options);
-            return new Kept(moves.move(candidates, among.positions), among.offsets, among.regular);
-        }
-        int most = (int) Math.min(
-                (long) k * partition.mostSegments(column), column.capacity().length());
-        Buffer slots = moves.where(leading(k, column, partition), most, List.of());
-        return kept(moves.move(sorts.permutation(keys, options), slots), slots, column, partition);
+        Buffer offsets = segments.offsets(column, partition);
+        Buffer lengths = elements.apply(offsets, Operator.MINUS, elements.previous(offsets, offsets));
+        Buffer kept = scans.fold(
+                elements.apply(lengths, Operator.MIN, k), Reduction.SUM, Form.INCLUSIVE, new Partition.Whole(), 0);
+        return new Kept(top(order, partition, k, new Partition.Ragged(kept)), kept, null);
     }
 
-    private Buffer bestOfTiles(SortKey key, Partition partition, int tile, int k) {
-        Buffer wide = elements.widen(key.data());
-        Shape capacity = Shape.of(Step.Top.count(wide.capacity().length(), tile, k));
+    private Buffer top(Buffer order, Partition partition, int k, Partition kept) {
+        int length = order.capacity().length();
+        long most = (long) Math.min(k, partition.longest(length)) * partition.mostSegments(order);
         return steps.add(
-                "top", INT32, capacity, List.of(), out -> new Step.Top(wide, key.order(true), partition, tile, k, out));
+                "top",
+                INT32,
+                Shape.of((int) Math.min(most, length)),
+                List.of(),
+                out -> new Step.Top(order, partition, k, kept, out));
     }
 
-    /** True for the first {@code k} elements of each segment, and false for those that are in none. */
-    private Buffer leading(int k, Buffer column, Partition partition) {
-        Buffer early = elements.apply(segments.places(column, partition), Operator.LESS, k);
-        if (!(partition instanceof Partition.Ragged ragged) || !partition.mayBeEmpty()) {
-            return early;
-        }
-        Buffer offsets = ragged.offsets();
-        Buffer positions = elements.positions(column);
-        Buffer first = scans.fold(offsets, Reduction.MIN, Form.TOTAL, new Partition.Whole(), 0);
-        Buffer end = scans.fold(offsets, Reduction.MAX, Form.TOTAL, new Partition.Whole(), 0);
-        return elements.and(
-                early,
-                elements.and(
-                        elements.apply(positions, Operator.AT_LEAST, first),
-                        elements.apply(positions, Operator.LESS, end)));
-    }
-
+    /** Nulls become the value that sorts last, and those that should come first are taken off the place instead. */
     public Value kth(Value values, int k, Options options) {
         requireNotNegative(k);
+        ColumnType type = values.data().type();
         Partition partition = segments.divide(values.data(), options);
-        Buffer there = elements.apply(segments.lengths(values.data(), partition), Operator.GREATER, k);
-        Buffer positions = elements.apply(segments.starts(values.data(), partition), Operator.PLUS, k);
-        Value found = sorts.sort(values, options).map(part -> moves.moveWhere(there, part, positions));
-        return found.valid() != null ? found : new Value(found.data(), there);
+        Buffer lengths = segments.lengths(values.data(), partition);
+        Buffer present = values.valid() != null ? scans.count(values.valid(), partition) : lengths;
+        Buffer place = elements.operand(INT32, k);
+        Buffer there = elements.apply(present, Operator.GREATER, k);
+        if (values.valid() != null && options.nulls() == Nulls.FIRST) {
+            place = elements.apply(elements.apply(present, Operator.MINUS, lengths), Operator.PLUS, k);
+            there = elements.and(
+                    elements.apply(place, Operator.AT_LEAST, 0), elements.apply(lengths, Operator.GREATER, k));
+        }
+        Buffer found = select(elements.orElse(values, sortsLast(type, options.direction())), place, 1, options);
+        return elements.nullUnless(there, elements.cast(found, type));
+    }
+
+    /** For each segment, so many values from a place in its sorted order. They are widened to at least 32 bits. */
+    Buffer select(Buffer values, Buffer places, int count, Options options) {
+        Partition partition = segments.divide(values, options);
+        Buffer sorted = sorts.sortWidened(values, options);
+        return steps.add(
+                "select",
+                sorted.type(),
+                Step.Select.shape(partition.mostSegments(values), count),
+                List.of(),
+                out -> new Step.Select(sorted, partition, places, count, out));
+    }
+
+    /** The bits of the value that sorts last. For floats that ascend it is a NaN. */
+    static long sortsLast(ColumnType type, Direction direction) {
+        boolean ascends = direction == Direction.ASCENDING;
+        if (type.isFloating()) {
+            return ascends ? -1 : Elements.toBits(type, Double.NEGATIVE_INFINITY);
+        }
+        long greatest = -1L >>> (Long.SIZE - Elements.valueBits(type) + (type.isSigned() ? 1 : 0));
+        long least = type.isSigned() ? ~greatest : 0;
+        return ascends ? greatest : least;
     }
 
     private static void requireNotNegative(int k) {

@@ -38,10 +38,15 @@ public final class SortPlanner {
             sorted = values.map(part -> moves.move(part, order));
         } else {
             sorted = new Value(
-                    elements.cast(sort(key, options, false, false), key.data().type()));
+                    elements.cast(sortWidened(key.data(), options), key.data().type()));
         }
         results.add(new Result(key.with(sorted), options.segments()));
         return sorted;
+    }
+
+    /** The sorted values, in the 32 or 64 bits in which they are sorted. */
+    Buffer sortWidened(Buffer values, Options options) {
+        return sort(new SortKey(new Value(values), options), options, false, false);
     }
 
     /** Whether a key is the result of a sort in its own order and these segments. */

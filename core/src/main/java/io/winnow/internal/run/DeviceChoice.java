@@ -72,8 +72,8 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.Sort sort when !(sort.partition() instanceof Partition.Whole) -> written / crossovers.segments();
             case Step.Sort sort -> written / (sort.indexed() ? crossovers.argsort() : crossovers.sort());
             case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
-            // These may write far less than they read.
-            case Step.Scan _, Step.Top _ -> read / crossovers.other();
+            // This may write far less than it reads.
+            case Step.Scan _ -> read / crossovers.other();
             case Step.Localize _,
                     Step.Gather _,
                     Step.Gathers _,
@@ -84,8 +84,10 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
                     Step.UserStage _,
                     Step.Recode _,
                     Step.Copy _,
-                    Step.Fill _,
-                    Step.Sequence _,
+                    Step.Position _,
+                    Step.Previous _,
+                    Step.Boundaries _,
+                    Step.Pick _,
                     Step.Choose _,
                     Step.Search _,
                     Step.Where _ -> written / crossovers.other();

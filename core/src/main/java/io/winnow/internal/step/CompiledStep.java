@@ -13,5 +13,5 @@ public record CompiledStep(String method, Consumer<Sizes> action) {
     public static final CompiledStep NONE = new CompiledStep("from the lengths", _ -> {});
 
     /** For a step that a later one evaluates. */
-    public static final CompiledStep FUSED = new CompiledStep("fused into the step that reads it", _ -> {});
+    public static final CompiledStep FUSED = new CompiledStep("fused into the step that reads it", NONE.action);
 }

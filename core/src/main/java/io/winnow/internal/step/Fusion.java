@@ -1,25 +1,30 @@
 package io.winnow.internal.step;
 
+import io.winnow.Algorithm;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The element-wise steps of a program whose results never reach memory. Each is evaluated inside the step that reads it, which
- * is a later element-wise step, a scan or a compaction. A step and all that is fused into it make a formula.
+ * The steps of a program whose results never reach memory. An element-wise step is evaluated inside the step that reads it, which
+ * is a later element-wise step, a scan or a compaction. A step and all that is fused into it make a formula. A sort is fused into
+ * the steps that pick from its result, which then select their elements without sorting.
  *
  * @param fused for each buffer that needs no memory, the step that defines it
  */
-public record Fusion(Map<Buffer, Step.Elementwise> fused) {
+public record Fusion(Map<Buffer, Step.Work> fused) {
     public static final Fusion NONE = new Fusion(Map.of());
 
-    public static Fusion of(Program program) {
-        Map<Buffer, Step.Elementwise> fused = new HashMap<>();
+    /** Fuses what it can. A backend says which picks it {@code selects} faster than it sorts. */
+    public static Fusion of(Program program, BiPredicate<Step.Sort, Step.Pick> selects) {
+        Map<Buffer, Step.Work> fused = sortsToSkip(program, selects);
         Map<Buffer, Uses> uses = new HashMap<>();
         program.outputs().forEach(output -> uses.put(output, Uses.IN_MEMORY));
         for (int index = program.steps().size() - 1; index >= 0; index--) {
@@ -41,6 +46,31 @@ public record Fusion(Map<Buffer, Step.Elementwise> fused) {
         return new Fusion(fused);
     }
 
+    private static Map<Buffer, Step.Work> sortsToSkip(Program program, BiPredicate<Step.Sort, Step.Pick> selects) {
+        Map<Buffer, List<Step>> readers = new HashMap<>();
+        for (Step step : program.steps()) {
+            step.elementsRead()
+                    .forEach(read -> readers.computeIfAbsent(read, _ -> new ArrayList<>())
+                            .add(step));
+        }
+        Map<Buffer, Step.Work> skipped = new HashMap<>();
+        for (Step step : program.steps()) {
+            if (step instanceof Step.Sort sort
+                    && sort.algorithm() == Algorithm.AUTO
+                    && !program.outputs().contains(sort.out())) {
+                List<Step> picks = readers.getOrDefault(sort.out(), List.of());
+                if (picks.size() <= program.tuning().mostPicks()
+                        && picks.stream()
+                                .allMatch(reader -> reader instanceof Step.Pick pick
+                                        && pick.sorted().equals(sort.out())
+                                        && selects.test(sort, pick))) {
+                    skipped.put(sort.out(), sort);
+                }
+            }
+        }
+        return skipped;
+    }
+
     /** The formulas that read a buffer, by the index of their last step, and how many steps deep in them it lies. */
     private record Uses(Set<Integer> formulas, int depth) {
         static final Uses NONE = new Uses(Set.of(), 1);
@@ -59,7 +89,7 @@ public record Fusion(Map<Buffer, Step.Elementwise> fused) {
 
     /** Whether a step can take the elements of an operand as a formula makes them. */
     private static boolean evaluates(Step step, Buffer operand) {
-        return step instanceof Step.Elementwise
+        return (step instanceof Step.Elementwise && !(step instanceof Step.Previous))
                 || step instanceof Step.Where
                 || (step instanceof Step.Scan scan
                         && !(scan.partition() instanceof Partition.Ragged ragged
@@ -74,17 +104,30 @@ public record Fusion(Map<Buffer, Step.Elementwise> fused) {
     /** Whether repeating a step in each formula that reads it costs less than storing its result and loading that. */
     private static boolean isCheap(Step.Elementwise term) {
         return term.elementsRead().isEmpty()
+                || term instanceof Step.Previous
                 || (term instanceof Step.Cast cast
                         && cast.source().width() < cast.out().width());
     }
 
+    /** This fusion with only its sorts. */
+    public Fusion withoutFormulas() {
+        Map<Buffer, Step.Work> sorts = new HashMap<>(fused);
+        sorts.values().removeIf(Step.Elementwise.class::isInstance);
+        return new Fusion(sorts);
+    }
+
     /** The step that a formula evaluates in place of loading a buffer, if there is one. */
     public Step.@Nullable Elementwise definition(Buffer buffer) {
-        return fused.get(buffer);
+        return fused.get(buffer) instanceof Step.Elementwise term ? term : null;
+    }
+
+    /** The sort that a pick does the work of, if that is fused into it. */
+    public Step.@Nullable Sort sortOf(Step.Pick pick) {
+        return fused.get(pick.sorted()) instanceof Step.Sort sort ? sort : null;
     }
 
     public boolean includes(Step step) {
-        return step instanceof Step.Elementwise term && fused.containsKey(term.out());
+        return step instanceof Step.Work work && fused.containsKey(work.out());
     }
 
     /** The buffers whose elements a step loads from memory. */
@@ -103,7 +146,7 @@ public record Fusion(Map<Buffer, Step.Elementwise> fused) {
 
     private void reach(Step step, Set<Buffer> reached) {
         for (Buffer read : step.elementsRead()) {
-            Step definition = definition(read);
+            Step definition = fused.get(read);
             if (reached.add(read) && definition != null) {
                 reach(definition, reached);
             }

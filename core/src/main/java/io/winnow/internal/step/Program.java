@@ -52,7 +52,7 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
             List<Buffer> last = new ArrayList<>();
             for (Buffer buffer : Stream.concat(step.reads().stream(), fusion.loads(step).stream())
                     .toList()) {
-                if (fusion.definition(buffer) == null && needed.add(buffer)) {
+                if (!fusion.fused().containsKey(buffer) && needed.add(buffer)) {
                     last.add(buffer);
                 }
             }

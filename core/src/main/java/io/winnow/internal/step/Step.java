@@ -9,7 +9,6 @@ import io.winnow.Shape;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Operators;
-import io.winnow.internal.keys.TileSizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -29,7 +28,9 @@ public sealed interface Step {
     /** The buffers whose elements it needs. Of the rest of {@link #reads} it needs only the length. */
     default List<Buffer> elementsRead() {
         return switch (this) {
-            case SameLength _, Fill _, Sequence _ -> List.of();
+            case SameLength _, Position _ -> List.of();
+            case Boundaries boundaries ->
+                boundaries.partition instanceof Partition.Ragged ragged ? List.of(ragged.offsets()) : List.of();
             case ValidIndices check -> check.permutation ? List.of() : List.of(check.indices);
             case ValidOffsets check -> List.of(check.offsets);
             case Sort _,
@@ -46,7 +47,9 @@ public sealed interface Step {
                     Copy _,
                     Choose _,
                     Search _,
+                    Previous _,
                     Top _,
+                    Select _,
                     Where _,
                     WindowFilter _ -> reads();
         };
@@ -55,8 +58,17 @@ public sealed interface Step {
     /** Whether it can throw midway through a run, given lengths or values that earlier steps computed. */
     default boolean mayRefuse() {
         return switch (this) {
-            case Check _, Sort _, Scan _, Extract _, Combine _, Sequence _, Choose _, Search _, Top _, UserStage _ ->
-                true;
+            case Check _,
+                    Sort _,
+                    Scan _,
+                    Extract _,
+                    Combine _,
+                    Boundaries _,
+                    Choose _,
+                    Search _,
+                    Top _,
+                    Select _,
+                    UserStage _ -> true;
             case Localize _,
                     Gather _,
                     Gathers _,
@@ -64,7 +76,8 @@ public sealed interface Step {
                     Cast _,
                     Recode _,
                     Copy _,
-                    Fill _,
+                    Position _,
+                    Previous _,
                     Where _,
                     WindowFilter _ -> false;
         };
@@ -81,6 +94,7 @@ public sealed interface Step {
                         ? lengths.applyAsInt(gather.indices)
                                 * (long) gather.out.capacity().rowLength()
                         : usual;
+            case Select select -> usual * select.count;
             case Check _,
                     Sort _,
                     Localize _,
@@ -93,8 +107,9 @@ public sealed interface Step {
                     UserStage _,
                     Recode _,
                     Copy _,
-                    Fill _,
-                    Sequence _,
+                    Position _,
+                    Previous _,
+                    Boundaries _,
                     Choose _,
                     Search _,
                     Top _,
@@ -375,22 +390,28 @@ public sealed interface Step {
         }
     }
 
-    /** Writes an INT32 constant, in the shape of {@code like}. */
-    record Fill(Buffer like, int value, Buffer out) implements Elementwise {
+    /** Writes the INT32 position of each element of {@code like}. */
+    record Position(Buffer like, Buffer out) implements Elementwise {
         @Override
         public List<Buffer> reads() {
             return List.of(like);
         }
     }
 
-    /** Writes INT32 numbers that rise evenly from 0. It reads only lengths. */
-    record Sequence(Buffer column, Partition partition, Of kind, Buffer out) implements Work {
+    /** Takes the element before each, and for the first that element itself. */
+    record Previous(Buffer source, Buffer out) implements Elementwise {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(source);
+        }
+    }
+
+    /** Tells where the segments of a column lie, in INT32 numbers. It needs only the column's length. */
+    record Boundaries(Buffer column, Partition partition, Of kind, Buffer out) implements Work {
         public enum Of {
-            /** The position of each element. */
-            ELEMENTS,
-            /** The number of each segment. */
-            SEGMENTS,
-            /** The offsets of segments that are not ragged. */
+            STARTS,
+            LENGTHS,
+            /** The starts, and then the end of the last segment. */
             OFFSETS
         }
 
@@ -403,11 +424,9 @@ public sealed interface Step {
         public void size(Sizes sizes) {
             Checks.divides(partition, column, sizes);
             int count = partition.count(sizes, sizes.length(column));
-            sizes.set(out, kind == Of.ELEMENTS ? sizes.of(column) : Shape.of(kind == Of.OFFSETS ? count + 1 : count));
-        }
-
-        public int step(Sizes sizes) {
-            return kind == Of.OFFSETS ? partition.longest(sizes.length(column)) : 1;
+            Shape offsets =
+                    partition instanceof Partition.Ragged ragged ? sizes.of(ragged.offsets()) : Shape.of(count + 1);
+            sizes.set(out, kind == Of.OFFSETS ? offsets : Shape.of(count));
         }
     }
 
@@ -444,30 +463,58 @@ public sealed interface Step {
     }
 
     /**
-     * The first {@code k} positions of the stable order of each tile of 32- or 64-bit keys. The last tile may be shorter,
-     * and may then give fewer.
-     *
-     * @param partition whole, or fixed at the length of a tile
+     * A step that takes a few elements from each segment of a sort's result. If the sort is {@linkplain Fusion fused} into it, it
+     * finds them without sorting.
      */
-    record Top(Buffer keys, int order, Partition partition, int tile, int k, Buffer out) implements Work {
-        /** Whether every backend can do it. */
-        public static boolean takes(int tile, int k) {
-            return k <= TileSizes.TOP_TEAM && TileSizes.topTeam(tile, k) <= TileSizes.TOP_TEAM;
-        }
+    sealed interface Pick extends Work {
+        Buffer sorted();
 
-        public static int count(int length, int tile, int k) {
-            return length / tile * k + Math.min(length % tile, k);
-        }
+        Partition partition();
+    }
 
+    /**
+     * Takes the first {@code k} INT32 positions of each segment of an argsort, or all of a shorter segment.
+     *
+     * @param kept how they divide. If that is by offsets, the backend records how many there are.
+     */
+    record Top(Buffer sorted, Partition partition, int k, Partition kept, Buffer out) implements Pick {
         @Override
         public List<Buffer> reads() {
-            return List.of(keys);
+            return Stream.concat(partition.with(sorted).stream(), kept.with(sorted).stream())
+                    .distinct()
+                    .toList();
         }
 
         @Override
         public void size(Sizes sizes) {
-            Checks.divides(partition, keys, sizes);
-            sizes.set(out, Shape.of(count(sizes.length(keys), tile, k)));
+            if (!(kept instanceof Partition.Ragged)) {
+                int length = sizes.length(sorted);
+                sizes.set(out, Shape.of(partition.count(sizes, length) * Math.min(k, partition.longest(length))));
+            }
+        }
+    }
+
+    /**
+     * Takes {@code count} neighbouring elements of 32 or 64 bits from each sorted segment, into a row of a matrix if they are two.
+     * A place outside the segment gives the nearest element, and an empty segment gives zeros.
+     *
+     * @param places where they start in each segment, or in all of them
+     * @param count 1 or 2
+     */
+    record Select(Buffer sorted, Partition partition, Buffer places, int count, Buffer out) implements Pick {
+        public static Shape shape(int segments, int count) {
+            return count == 1 ? Shape.of(segments) : Shape.of(segments, count);
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return Stream.concat(partition.with(sorted).stream(), Stream.of(places))
+                    .toList();
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            sizes.set(out, shape(partition.count(sizes, sizes.length(sorted)), count));
         }
     }
 

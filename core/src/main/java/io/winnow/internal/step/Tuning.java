@@ -11,12 +11,14 @@ import io.winnow.internal.keys.Network;
  * @param fusedGatherLength in a longer column random reads miss the caches, so gathers gain by being done together
  * @param fewestPackedColumns with fewer columns to gather, packing them in rows costs more than the reads that it saves
  * @param fusedDepth a longer chain of element-wise steps is cut into several formulas, and at 0 nothing is fused
+ * @param mostPicks up to so many quantiles or tops of one column are selected one by one, and more share a sort
  */
 public record Tuning(
         int networkLength,
         int fusedGatherLength,
         int fewestPackedColumns,
         int fusedDepth,
+        int mostPicks,
         Cpu cpu,
         Gpu gpu,
         Crossovers crossovers) {
@@ -25,8 +27,9 @@ public record Tuning(
             1 << 20,
             3,
             64,
-            new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024),
-            new Gpu(1 << 15, 1 << 20),
+            4,
+            new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024, 1 << 13),
+            new Gpu(1 << 15, 1 << 20, 1 << 13, 1 << 17),
             new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 50_000, 20_000));
 
     /**
@@ -38,17 +41,26 @@ public record Tuning(
      * @param radixLength below this, clearing and summing radix counters costs more than the JDK's scalar sort
      * @param networkArea up to this area, a window's network costs less than sliding it over the image's ranks
      * @param formulaLength a formula is evaluated in blocks of so many elements, of which several fit the L1 cache
+     * @param sampleLength in a longer segment, selection starts with pivots from a sample
      */
     public record Cpu(
-            int grain, int blockLength, int insertionLength, int radixLength, int networkArea, int formulaLength) {}
+            int grain,
+            int blockLength,
+            int insertionLength,
+            int radixLength,
+            int networkArea,
+            int formulaLength,
+            int sampleLength) {}
 
     /**
      * The thresholds of the TornadoVM backend.
      *
      * @param mergeLength up to this capacity, the few merges of a whole column cost less than the passes of radix sort
      * @param embeddedMergeLength the same for a sort in the user's own task graph, where radix sort takes many more tasks
+     * @param selectLength segments up to this length are sorted faster than a few of their elements are selected
+     * @param fusedLength each formula costs a compilation of its own, so they are fused only in a flow with a longer input
      */
-    public record Gpu(int mergeLength, int embeddedMergeLength) {}
+    public record Gpu(int mergeLength, int embeddedMergeLength, int selectLength, int fusedLength) {}
 
     /**
      * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. The row {@code auto} of

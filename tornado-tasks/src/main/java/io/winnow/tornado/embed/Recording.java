@@ -12,7 +12,6 @@ import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
 import io.winnow.tornado.move.MoveSlots;
 import io.winnow.tornado.runtime.Drivers;
-import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.runtime.PassTarget;
 import io.winnow.tornado.runtime.workaround.Backing;
 import io.winnow.tornado.runtime.workaround.ControlArray;
@@ -54,8 +53,7 @@ final class Recording implements PassTarget {
                         program.inputs().stream().map(arrays::get).toList().contains(arrays.get(out)))
                 .toList();
         inPlace.forEach(out -> ports.put(out, scratch(out.capacity().length(), out.width())));
-        List<CompiledStep> stages =
-                new GpuCompiler(new LoweringContext(program, this, Drivers.commonTraits(), false, ports)).compile();
+        List<CompiledStep> stages = new GpuCompiler(program, this, Drivers.commonTraits(), false, ports).compile();
 
         Sizes sizes = new Sizes(program.bufferCount());
         program.inputs().forEach(input -> sizes.set(input, input.capacity()));
@@ -85,7 +83,7 @@ final class Recording implements PassTarget {
     private void add(Pass pass, int[] slots, int[] items) {
         Run run = new Run(
                 pass, ControlArray.allocate(arena), IntStream.of(items).boxed().toList());
-        run.control.write(slots);
+        run.control.write(slots, 0);
         // TornadoVM would not upload or download a control array that no kernel writes, and there is nothing to do.
         if (run.checkIns() > 0) {
             onRun.accept(run);

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a void helper that the build writes out at each call, in a class that uses {@link Unroll}. Unlike other helpers
- * it may be of any size, and may take local and private arrays. It must not assign to a parameter or return early.
+ * it may be of any size, and may take local and private arrays. If it is public, kernels of other classes may call it too. It must not assign to a parameter or return early.
  */
 @Retention(RetentionPolicy.SOURCE)
 @Target(ElementType.METHOD)

@@ -62,9 +62,32 @@ public final class GroupScan {
         return before + (total & 0xFFFF) * carry;
     }
 
+    /** The sum of the values of all threads. The rules of {@link #before(KernelContext, int)} hold. */
+    public static int total(KernelContext context, int value) {
+        int[] sums = context.allocateIntLocalArray(Control.THREADS + RUNS);
+        int thread = context.localIdx;
+        sums[thread] = value;
+        context.localBarrier(); // Every value is in place.
+
+        if (thread < RUNS) {
+            int sum = 0;
+            for (int i = 0; i < RUN; i++) {
+                sum += sums[i * RUNS + thread];
+            }
+            sums[Control.THREADS + thread] = sum;
+        }
+        context.localBarrier(); // Every run is summed.
+
+        int total = 0;
+        for (int run = 0; run < RUNS; run++) {
+            total += sums[Control.THREADS + run];
+        }
+        return total;
+    }
+
     /**
      * One group for each column of a table of {@code COUNT + 1} rows. Replaces each count with the sum of those above it,
-     * and ends with the total.
+     * and ends with the total, which it also reports if there is one column.
      */
     public static void scanColumns(KernelContext context, IntArray control, IntArray table, int columns) {
         int count = control.get(Slots.COUNT);
@@ -78,6 +101,9 @@ public final class GroupScan {
         int sum = before(context, mine);
         if (context.localIdx == Control.THREADS - 1) {
             table.set(count * columns + context.groupIdx, sum + mine);
+            if (columns == 1) {
+                control.set(Slots.RESULT, sum + mine);
+            }
         }
         for (int row = from; row < to; row++) {
             int next = table.get(row * columns + context.groupIdx);

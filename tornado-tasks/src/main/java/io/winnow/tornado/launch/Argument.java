@@ -7,6 +7,7 @@ import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -32,6 +33,11 @@ public record Argument<T>(Object value) {
     /** A scalar, which is compiled into the kernel: each value costs a compilation. */
     public static Argument<Integer> constant(int value) {
         return new Argument<>(value);
+    }
+
+    /** For a kernel that reads it through {@link io.winnow.tornado.kernel.AnyArray}. */
+    public static Argument<TornadoMemorySegment> asAnyArray(TornadoNativeArray array) {
+        return new Argument<>(array);
     }
 
     public static Argument<ByteArray> asByteArray(TornadoNativeArray array) {

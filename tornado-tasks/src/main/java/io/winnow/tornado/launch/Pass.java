@@ -2,6 +2,7 @@ package io.winnow.tornado.launch;
 
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,13 +18,43 @@ public final class Pass {
     }
 
     private final Runner runner;
+    private final List<List<Task>> parts;
     private final List<Task> tasks;
-    private final int[] slots = new int[Control.SLOTS];
+    private final int[] slots;
     private boolean hasRun;
 
     public Pass(Runner runner, List<Task> tasks) {
+        this(List.of(tasks), runner);
+    }
+
+    /** Several passes that run as one. Each part has a control array of its own, and their slots follow each other. */
+    public Pass(List<List<Task>> parts, Runner runner) {
         this.runner = runner;
-        this.tasks = tasks;
+        this.parts = parts;
+        tasks = parts.stream().flatMap(List::stream).toList();
+        slots = new int[parts.size() * Control.SLOTS];
+    }
+
+    /** A pass for each part. They must be run in their order, and only running the last sets them all off. */
+    public List<Pass> split() {
+        int[] allItems = new int[tasks.size()];
+        List<Pass> passes = new ArrayList<>();
+        int tasksBefore = 0;
+        for (List<Task> part : parts) {
+            int firstTask = tasksBefore;
+            int firstSlot = passes.size() * Control.SLOTS;
+            Runner enqueue = (_, ownSlots, items) -> {
+                System.arraycopy(ownSlots, 0, slots, firstSlot, Control.SLOTS);
+                System.arraycopy(items, 0, allItems, firstTask, part.size());
+                if (firstSlot + Control.SLOTS == slots.length) {
+                    runner.run(this, slots, allItems);
+                    System.arraycopy(slots, firstSlot, ownSlots, 0, Control.SLOTS);
+                }
+            };
+            passes.add(new Pass(enqueue, part));
+            tasksBefore += part.size();
+        }
+        return passes;
     }
 
     /** Sets a slot for the next run, in which those not set are 0. */

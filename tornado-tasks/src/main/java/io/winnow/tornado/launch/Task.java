@@ -9,7 +9,9 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task13;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task2;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task20;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task3;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task4;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task5;
@@ -233,5 +235,63 @@ public final class Task {
                 (id, s) -> new TaskPackage(
                         id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s),
                         j.in(s), k.in(s), l.in(s)));
+    }
+
+    public static <A, B, C, D, E, F, G, H, I, J, K, L, M> Task of(
+            Grid grid,
+            Task13<A, B, C, D, E, F, G, H, I, J, K, L, M> kernel,
+            Argument<A> a,
+            Argument<B> b,
+            Argument<C> c,
+            Argument<D> d,
+            Argument<E> e,
+            Argument<F> f,
+            Argument<G> g,
+            Argument<H> h,
+            Argument<I> i,
+            Argument<J> j,
+            Argument<K> k,
+            Argument<L> l,
+            Argument<M> m) {
+        return new Task(
+                grid,
+                kernel,
+                List.of(a, b, c, d, e, f, g, h, i, j, k, l, m),
+                (id, s) -> new TaskPackage(
+                        id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s),
+                        j.in(s), k.in(s), l.in(s), m.in(s)));
+    }
+
+    public static <A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T> Task of(
+            Grid grid,
+            Task20<A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T> kernel,
+            Argument<A> a,
+            Argument<B> b,
+            Argument<C> c,
+            Argument<D> d,
+            Argument<E> e,
+            Argument<F> f,
+            Argument<G> g,
+            Argument<H> h,
+            Argument<I> i,
+            Argument<J> j,
+            Argument<K> k,
+            Argument<L> l,
+            Argument<M> m,
+            Argument<N> n,
+            Argument<O> o,
+            Argument<P> p,
+            Argument<Q> q,
+            Argument<R> r,
+            Argument<S> z,
+            Argument<T> t) {
+        return new Task(
+                grid,
+                kernel,
+                List.of(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, z, t),
+                (id, s) -> new TaskPackage(
+                        id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s),
+                        j.in(s), k.in(s), l.in(s), m.in(s), n.in(s), o.in(s), p.in(s), q.in(s), r.in(s), z.in(s),
+                        t.in(s)));
     }
 }

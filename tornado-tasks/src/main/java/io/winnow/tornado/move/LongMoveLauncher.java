@@ -2,7 +2,6 @@ package io.winnow.tornado.move;
 
 import static io.winnow.tornado.launch.Argument.CONTEXT;
 import static io.winnow.tornado.launch.Argument.CONTROL;
-import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 import static io.winnow.tornado.launch.Argument.asLongArray;
 import static io.winnow.tornado.launch.Argument.constant;
@@ -25,19 +24,6 @@ final class LongMoveLauncher implements MoveLauncher {
     public Task gatherRows(TornadoNativeArray source, TornadoNativeArray indices, TornadoNativeArray out) {
         return Task.of(
                 Grid.LOOP, LongMoves::gatherRows, CONTROL, asLongArray(source), asIntArray(indices), asLongArray(out));
-    }
-
-    @Override
-    public Task choose(
-            TornadoNativeArray mask, TornadoNativeArray ifTrue, TornadoNativeArray ifFalse, TornadoNativeArray out) {
-        return Task.of(
-                Grid.LOOP,
-                LongMoves::choose,
-                CONTROL,
-                asByteArray(mask),
-                asLongArray(ifTrue),
-                asLongArray(ifFalse),
-                asLongArray(out));
     }
 
     @Override

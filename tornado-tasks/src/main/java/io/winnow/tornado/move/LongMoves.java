@@ -5,7 +5,6 @@ import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
@@ -41,18 +40,6 @@ public final class LongMoves {
         for (@Parallel int i = 0; i < length; i++) {
             int row = i / stride;
             out.set(i, source.get(i + (indices.get(row) - row) * stride));
-            Control.checkIn(control, i);
-        }
-    }
-
-    public static void choose(IntArray control, ByteArray mask, LongArray ifTrue, LongArray ifFalse, LongArray out) {
-        int length = control.get(Slots.LENGTH);
-        int trueStride = control.get(MoveSlots.STRIDES);
-        int falseStride = control.get(MoveSlots.STRIDES + 1);
-        for (@Parallel int i = 0; i < length; i++) {
-            long yes = ifTrue.get(i * trueStride);
-            long no = ifFalse.get(i * falseStride);
-            out.set(i, mask.get(i) != 0 ? yes : no);
             Control.checkIn(control, i);
         }
     }

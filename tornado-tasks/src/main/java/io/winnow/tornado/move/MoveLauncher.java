@@ -18,8 +18,6 @@ public interface MoveLauncher {
 
     Task gatherRows(TornadoNativeArray source, TornadoNativeArray indices, TornadoNativeArray out);
 
-    Task choose(TornadoNativeArray mask, TornadoNativeArray ifTrue, TornadoNativeArray ifFalse, TornadoNativeArray out);
-
     Task copyStrided(TornadoNativeArray source, TornadoNativeArray out);
 
     /** Of the values that have one index, writes the last. The order is the stable argsort of the indices. */

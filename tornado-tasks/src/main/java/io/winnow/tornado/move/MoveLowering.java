@@ -4,44 +4,42 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.launch.Pass;
+import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.sort.RadixPasses;
+import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the passes that gather, scatter or copy one column. */
+/** Makes the passes that gather, scatter or extract one column. */
 public record MoveLowering(LoweringContext context) {
     public CompiledStep gather(Step.Gather step) {
         MoveLauncher moves = MoveLauncher.ofWidth(step.out().width());
         TornadoNativeArray source = context.of(step.source());
         TornadoNativeArray indices = context.of(step.indices());
         TornadoNativeArray out = context.of(step.out());
-        Pass pass =
-                context.pass(step.rows() ? moves.gatherRows(source, indices, out) : moves.gather(source, indices, out));
-        return new CompiledStep(
-                "gather", sizes -> pass.set(MoveSlots.STRIDE, step.span(sizes)).runOver(sizes.length(step.out())));
+        Task gather = step.rows() ? moves.gatherRows(source, indices, out) : moves.gather(source, indices, out);
+        return context.batched(
+                "gather",
+                List.of(gather),
+                (pass, sizes) -> pass.set(MoveSlots.STRIDE, step.span(sizes)).runOver(sizes.length(step.out())));
     }
 
     public CompiledStep extract(Step.Extract step) {
-        Pass pass = stridedCopy(step.matrix(), step.out());
-        return new CompiledStep(
+        return context.batched(
                 "strided copy",
-                sizes -> pass.set(MoveSlots.FIRST, step.column())
+                List.of(stridedCopy(step.matrix(), step.out())),
+                (pass, sizes) -> pass.set(MoveSlots.FIRST, step.column())
                         .set(MoveSlots.STRIDE, sizes.of(step.matrix()).columns())
                         .runOver(sizes.length(step.out())));
     }
 
-    public CompiledStep copy(Buffer source, Buffer out) {
-        Pass pass = stridedCopy(source, out);
-        return new CompiledStep("copy", sizes -> pass.set(MoveSlots.STRIDE, 1).runOver(sizes.length(out)));
-    }
-
-    private Pass stridedCopy(Buffer source, Buffer out) {
-        return context.pass(MoveLauncher.ofWidth(out.width()).copyStrided(context.of(source), context.of(out)));
+    private Task stridedCopy(Buffer source, Buffer out) {
+        return MoveLauncher.ofWidth(out.width()).copyStrided(context.of(source), context.of(out));
     }
 
     /** There is no atomic maximum to settle equal indices with, so they are sorted. */
     public CompiledStep scatter(Step.Scatter step) {
-        CompiledStep copy = copy(step.into(), step.out());
+        Pass copy = context.pass(stridedCopy(step.into(), step.out()));
         int capacity = step.indices().capacity().length();
         TornadoNativeArray indices = context.of(step.indices());
         TornadoNativeArray order = context.scratch(capacity, Integer.BYTES);
@@ -51,7 +49,7 @@ public record MoveLowering(LoweringContext context) {
         Pass write = context.pass(MoveLauncher.ofWidth(step.out().width())
                 .scatterLast(context.of(step.values()), indices, order, context.of(step.out())));
         return new CompiledStep("copy, LSD radix on the indices, then scatter the last of each", sizes -> {
-            copy.action().accept(sizes);
+            copy.set(MoveSlots.STRIDE, 1).runOver(sizes.length(step.out()));
             sort.run(sizes.length(step.indices()));
             write.runOver(sizes.length(step.indices()));
         });

@@ -11,14 +11,10 @@ public enum MoveSlot {
 
     STRIDE,
 
-    /** For each of the two sources of {@link LongMoves#choose}: 1, or 0 if it is one value for all elements. */
-    @Span(2)
-    STRIDES,
-
     /** Its low bits are what {@link LongMoves#mark} writes. */
     MARK,
 
-    /** The long at which the first row starts, which puts every row within a sector. Casts may share the pass. */
+    /** The long at which the first row starts, which puts every row within a sector.  */
     FIRST_ROW,
 
     /** For each of the kernels' columns, its first word. One more slot ends the last, and unused columns have none. */

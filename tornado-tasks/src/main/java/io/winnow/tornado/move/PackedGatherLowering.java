@@ -4,8 +4,6 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import io.winnow.tornado.formula.CastLauncher;
-import io.winnow.tornado.formula.FormulaSlots;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Pass;
@@ -61,8 +59,8 @@ public final class PackedGatherLowering {
                 int length = Math.max(
                         column.source().capacity().length(), indices.capacity().length());
                 TornadoNativeArray wide = context.scratch(length, Integer.BYTES);
-                before.add(CastLauncher.widen(width, source, wide));
-                after.add(CastLauncher.narrow(width, wide, target));
+                before.add(RowLauncher.widen(width, source, wide));
+                after.add(RowLauncher.narrow(width, wide, target));
                 source = wide;
                 target = wide;
             }
@@ -79,7 +77,7 @@ public final class PackedGatherLowering {
         Pass gather = context.pass(after.toArray(Task[]::new));
         return sizes -> {
             int length = Step.Gathers.reach(columns, sizes::length);
-            describe(pack, columns).set(FormulaSlots.CEILING, Integer.MAX_VALUE).runOver(length);
+            describe(pack, columns).runOver(length);
             describe(gather, columns).runOver(sizes.length(indices));
         };
     }

@@ -2,8 +2,10 @@ package io.winnow.tornado.move;
 
 import static io.winnow.tornado.launch.Argument.CONTEXT;
 import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 import static io.winnow.tornado.launch.Argument.asLongArray;
+import static io.winnow.tornado.launch.Argument.asShortArray;
 
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.launch.Grid;
@@ -48,5 +50,18 @@ public final class RowLauncher {
                 asIntArray(columns.get(5)),
                 asIntArray(columns.get(6)),
                 asIntArray(columns.get(7)));
+    }
+
+    /** Puts elements of 1 or 2 bytes in ints. */
+    static Task widen(int width, TornadoNativeArray source, TornadoNativeArray out) {
+        return width == Byte.BYTES
+                ? Task.of(Grid.LOOP, ByteWords::widen, CONTROL, asByteArray(source), asIntArray(out))
+                : Task.of(Grid.LOOP, ShortWords::widen, CONTROL, asShortArray(source), asIntArray(out));
+    }
+
+    static Task narrow(int width, TornadoNativeArray source, TornadoNativeArray out) {
+        return width == Byte.BYTES
+                ? Task.of(Grid.LOOP, ByteWords::narrow, CONTROL, asIntArray(source), asByteArray(out))
+                : Task.of(Grid.LOOP, ShortWords::narrow, CONTROL, asIntArray(source), asShortArray(out));
     }
 }

@@ -1,5 +1,7 @@
 package io.winnow.tornado.runtime;
 
+import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.workaround.ControlArray;
 import io.winnow.tornado.runtime.workaround.LaunchCount;
@@ -18,18 +20,18 @@ import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 
-/** One task graph: the tasks of a pass, with their grids and a control array of its own. */
+/** One task graph: the tasks of a pass with their grids, and a control array for each of its parts. */
 public final class Graph {
     private final int index;
-    private final List<Task> tasks;
+    private final List<List<Task>> parts;
+    private final List<ControlArray> controls;
     private final List<WorkerGrid> grids = new ArrayList<>();
-    private final ControlArray control;
 
     /** The graph at this index of its execution plan. It may have more tasks than its pass, and those get one item. */
-    public Graph(int index, List<Task> tasks, Arena arena) {
+    Graph(int index, List<List<Task>> parts, Arena arena) {
         this.index = index;
-        this.tasks = tasks;
-        this.control = ControlArray.allocate(arena);
+        this.parts = parts;
+        controls = parts.stream().map(_ -> ControlArray.allocate(arena)).toList();
     }
 
     int index() {
@@ -38,31 +40,42 @@ public final class Graph {
 
     /** Builds it, once {@code declareArrays} has said where the other arrays come from. */
     ImmutableTaskGraph build(TaskNames names, Consumer<TaskGraph> declareArrays) {
-        TaskGraph graph =
-                new TaskGraph(TaskNames.GRAPH).transferToDevice(DataTransferMode.EVERY_EXECUTION, control.array());
+        Object[] arrays = controls.stream().map(ControlArray::array).toArray();
+        TaskGraph graph = new TaskGraph(TaskNames.GRAPH).transferToDevice(DataTransferMode.EVERY_EXECUTION, arrays);
         declareArrays.accept(graph);
         Set<String> taken = new HashSet<>();
         grids.clear();
-        for (Task task : tasks) {
-            String name = Seal.is(task) ? names.fresh(task) : names.of(task, taken);
-            taken.add(name);
-            graph.addTask(task.pack(name, new Task.Scope(names.context(), control.array())));
-            grids.add(names.grid(name));
+        for (int part = 0; part < parts.size(); part++) {
+            for (Task task : parts.get(part)) {
+                String name = Seal.is(task) ? names.fresh(task) : names.of(task, taken);
+                taken.add(name);
+                graph.addTask(task.pack(
+                        name, new Task.Scope(names.context(), controls.get(part).array())));
+                grids.add(names.grid(name));
+            }
         }
-        return graph.transferToHost(DataTransferMode.EVERY_EXECUTION, control.array())
-                .snapshot();
+        return graph.transferToHost(DataTransferMode.EVERY_EXECUTION, arrays).snapshot();
     }
 
     /** Runs it with these slots, and replaces them with what the kernels left. */
     TornadoExecutionResult run(TornadoExecutionPlan plan, int[] slots, int[] items, LaunchCount launches) {
-        for (int t = 0; t < tasks.size(); t++) {
-            tasks.get(t).grid().size(grids.get(t), t < items.length ? items[t] : 1);
+        int[] expected = new int[parts.size()];
+        for (int part = 0, t = 0; part < parts.size(); part++) {
+            int first = part * Control.SLOTS;
+            slots[first + Slots.RAN] = launches.nextStart();
+            expected[part] = slots[first + Slots.RAN];
+            controls.get(part).write(slots, first);
+            for (Task task : parts.get(part)) {
+                int count = t < items.length ? items[t] : 1;
+                task.grid().size(grids.get(t++), count);
+                expected[part] += task.checkIn(count);
+            }
         }
-        launches.begin(slots);
-        control.write(slots);
         TornadoExecutionResult result = ControlArray.execute(plan.withGraph(index));
-        control.read(slots);
-        launches.require(slots, tasks, items);
+        for (int part = 0; part < parts.size(); part++) {
+            controls.get(part).read(slots, part * Control.SLOTS);
+            LaunchCount.require(slots[part * Control.SLOTS + Slots.RAN], expected[part]);
+        }
         return result;
     }
 }

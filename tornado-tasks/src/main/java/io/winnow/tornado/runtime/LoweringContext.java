@@ -2,6 +2,8 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Tuning;
@@ -14,12 +16,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** What lowering a step needs: the arrays of the program's buffers, scratch, and new passes. */
 public final class LoweringContext {
     private final Program program;
+    private final Fusion fusion;
     private final PassTarget target;
     private final DeviceTraits traits;
     private final boolean live;
@@ -30,13 +34,17 @@ public final class LoweringContext {
 
     private final StandIns standIns = new StandIns(width -> allocate(1, width));
 
+    private Batch batch = new Batch();
+
     public LoweringContext(
             Program program,
+            Fusion fusion,
             PassTarget target,
             DeviceTraits traits,
             boolean live,
             Map<Buffer, TornadoNativeArray> ports) {
         this.program = program;
+        this.fusion = fusion;
         this.target = target;
         this.traits = traits;
         this.live = live;
@@ -46,6 +54,10 @@ public final class LoweringContext {
 
     public Program program() {
         return program;
+    }
+
+    public Fusion fusion() {
+        return fusion;
     }
 
     public Tuning tuning() {
@@ -111,7 +123,29 @@ public final class LoweringContext {
     }
 
     public Pass pass(Task... tasks) {
+        endBatch();
         return target.pass(tasks);
+    }
+
+    /** A step that runs one pass once. The pass may wait for those of the next steps, so its slots cannot be read afterwards. */
+    public CompiledStep batched(String method, List<Task> tasks, BiConsumer<Pass, Sizes> run) {
+        if (!batch.hasRoomFor(tasks)) {
+            endBatch();
+        }
+        Supplier<Pass> pass = batch.add(tasks);
+        return new CompiledStep(method, sizes -> run.accept(pass.get(), sizes));
+    }
+
+    /** As {@link #batched}, for a step that reads what its pass reports. */
+    public CompiledStep lastOfBatch(String method, List<Task> tasks, BiConsumer<Pass, Sizes> run) {
+        CompiledStep step = batched(method, tasks, run);
+        endBatch();
+        return step;
+    }
+
+    public void endBatch() {
+        batch.close(target);
+        batch = new Batch();
     }
 
     /** The values of a buffer on the host, for an error message. */

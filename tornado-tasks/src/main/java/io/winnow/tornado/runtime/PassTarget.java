@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
+import java.util.List;
 import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -11,6 +12,11 @@ public interface PassTarget {
     TornadoNativeArray scratch(int length, int width);
 
     Pass pass(Task... tasks);
+
+    /** Passes that always run one after another, and of which only the last has anything to tell the host. */
+    default List<Pass> inSuccession(List<List<Task>> parts) {
+        return parts.stream().map(tasks -> pass(tasks.toArray(Task[]::new))).toList();
+    }
 
     /** This, if it is a plan. */
     default Optional<Plan> plan() {

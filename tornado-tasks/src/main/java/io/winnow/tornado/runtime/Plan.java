@@ -57,7 +57,7 @@ public final class Plan implements PassTarget, AutoCloseable {
     private final RunMonitor monitor;
     private final EventRing events = new EventRing();
     private final TaskNames names = new TaskNames();
-    private final Map<List<Task>, Pass> shared = new HashMap<>();
+    private final Map<List<List<Task>>, Pass> shared = new HashMap<>();
     private final Map<Pass, Graph> plain = new LinkedHashMap<>();
     private final Map<Pass, Replay> replays = new HashMap<>();
     private final List<Graph> graphs = new ArrayList<>();
@@ -97,15 +97,25 @@ public final class Plan implements PassTarget, AutoCloseable {
     /** The pass of these tasks. Each graph costs a compilation, so steps that ask for the same tasks share one. */
     @Override
     public Pass pass(Task... tasks) {
-        return shared.computeIfAbsent(List.of(tasks), listed -> {
-            Pass pass = newPass(listed);
-            for (Task task : listed) {
+        return passOf(List.of(List.of(tasks)));
+    }
+
+    /** They share one graph, which spares the host most of the time that each would cost. */
+    @Override
+    public List<Pass> inSuccession(List<List<Task>> parts) {
+        return passOf(parts).split();
+    }
+
+    private Pass passOf(List<List<Task>> parts) {
+        return shared.computeIfAbsent(parts, _ -> {
+            Pass pass = newPass(parts);
+            for (Task task : pass.tasks()) {
                 task.arrays()
                         .forEach(array -> residency.use(array, graphOf(pass).index()));
             }
             // On cuda, closing any other plan would unpin the control array, which a captured graph still refers to.
             if (driver == TornadoVMBackendType.PTX) {
-                replays.put(pass, new Replay(newGraph(listed).index(), listed));
+                replays.put(pass, new Replay(newGraph(parts).index(), pass.tasks()));
             }
             return pass;
         });
@@ -113,7 +123,7 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     /** A pass that copies an array to the device. Ask for it before any other pass uses the array. */
     public Pass upload(TornadoNativeArray array, Task... tasks) {
-        Pass pass = newPass(List.of(tasks));
+        Pass pass = newPass(List.of(List.of(tasks)));
         residency.use(array, graphOf(pass).index());
         uploads.put(graphOf(pass), array);
         return pass;
@@ -124,7 +134,7 @@ public final class Plan implements PassTarget, AutoCloseable {
      * the pass first runs, if that is safe.
      */
     public Pass uploadPart(TornadoNativeArray whole, TornadoNativeArray part, Task... tasks) {
-        Pass pass = newPass(List.of(tasks));
+        Pass pass = newPass(List.of(List.of(tasks)));
         uploads.put(graphOf(pass), part);
         if (Pinning.lasts(whole, driver)) {
             occasional.add(pass);
@@ -134,15 +144,15 @@ public final class Plan implements PassTarget, AutoCloseable {
         return pass;
     }
 
-    private Pass newPass(List<Task> tasks) {
-        TaskBuffer.requireRoomFor(tasks);
-        Pass pass = new Pass(this::execute, tasks);
-        plain.put(pass, newGraph(tasks));
+    private Pass newPass(List<List<Task>> parts) {
+        Pass pass = new Pass(parts, this::execute);
+        TaskBuffer.requireRoomFor(pass.tasks());
+        plain.put(pass, newGraph(parts));
         return pass;
     }
 
-    private Graph newGraph(List<Task> tasks) {
-        graphs.add(new Graph(graphs.size(), Seal.after(tasks, driver), arena));
+    private Graph newGraph(List<List<Task>> parts) {
+        graphs.add(new Graph(graphs.size(), Seal.after(parts, driver), arena));
         return graphs.getLast();
     }
 

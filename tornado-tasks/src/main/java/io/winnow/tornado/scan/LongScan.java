@@ -1,87 +1,223 @@
 package io.winnow.tornado.scan;
 
 import io.winnow.internal.keys.Twins;
+import io.winnow.tornado.formula.Interpreter;
+import io.winnow.tornado.formula.Layout;
+import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.kernel.Expanded;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.kernel.Unroll;
+import io.winnow.tornado.segment.SegmentSlots;
 import io.winnow.tornado.segment.Segmentation;
 import uk.ac.manchester.tornado.api.KernelContext;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
- * An inclusive scan within segments, in place, as a tree whose every node has {@link Control#THREADS} children. A
- * level is every {@code STRIDE}-th element: the last of each tile of the level below. The tree depends only on
- * positions, so floating results repeat exactly.
+ * Scans or reduces the values of a formula, in segments of any lengths. The column is cut into tiles. A tile's tail is its part of
+ * the segment that goes on into the next tile. The tails are reduced and then scanned, which gives what each tile must carry into
+ * its first segment. The order of operations depends only on the segments, so floating results repeat exactly.
  *
  * <pre>
- * values         1 2 3 | 4 5  6 |  7  8  9
- * sweepUp        1 3 6 | 4 9 15 |  7 15 24
- * next level         6       21         45
- * sweepDown      1 3 6 10 15 21   28 36 45
+ * values         1 2 3 | 4  5  6 |  7 ; 8  9      tiles of 3, and a second segment that starts at 8
+ * reduceTails        6 |      15 |
+ * scanTails          6 |      21 |
+ * scanTiles      1 3 6 | 10 15 21 | 28 ; 8 17
+ * reduceSegments                   21+7 ; 8+9
  * </pre>
  *
- * <p>Source: Sengupta, Harris, Zhang and Owens, "Scan primitives for GPU computing" (2007). Cost: about two reads and
- * two writes of each element.
+ * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: a reduce reads each
+ * value once, and a scan reads those of the tails twice.
  */
-@Twins({int.class, double.class})
+@Twins(double.class)
 public final class LongScan {
+    /** Values for each thread of {@link #scanTiles}. The number is odd to avoid bank conflicts, and the tile fits in 32 KB. */
+    private static final int ITEMS = 13;
 
-    public static final int SUM = 0;
-    public static final int PRODUCT = 1;
-    public static final int MIN = 2;
-    public static final int MAX = 3;
+    public static final int TILE = ITEMS * Control.THREADS;
 
     private LongScan() {}
 
-    /** Scans each tile of a level of {@code COUNT} elements. Above the lowest level the source is the output. */
-    public static void sweepUp(
-            KernelContext context, IntArray control, IntArray starts, LongArray source, LongArray out) {
-        long[] tile = context.allocateLongLocalArray(Control.THREADS);
+    /** One work-group for each tile but the last. It also notes where the tail's segment starts. */
+    public static void reduceTails(
+            KernelContext context,
+            IntArray control,
+            IntArray offsets,
+            LongArray tails,
+            IntArray starts,
+            int reduction,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3) {
+        long[] partial = context.allocateLongLocalArray(Control.THREADS);
+        int[] options = new int[Interpreter.OPTIONS];
+        Interpreter.readOptions(control, options, Interpreter.BRIEF);
         int thread = context.localIdx;
-        int count = control.get(Slots.COUNT);
-        int stride = Math.max(1, control.get(ScanSlots.STRIDE));
-        int operation = control.get(ScanSlots.OPERATION);
-        int position = Math.max(0, Math.min(context.globalIdx + 1, count) * stride - 1);
-        int start = Segmentation.startOf(starts, control.get(Slots.SEGMENT_LENGTH), position);
-        int reach = Math.min(thread, (position - start) / stride);
-
-        tile[thread] = source.get(position);
-        for (int distance = 1; distance < Control.THREADS; distance *= 2) {
-            context.localBarrier(); // The last round is written.
-            long mine = tile[thread];
-            long combined = combine(tile[Math.max(thread - distance, 0)], mine, operation);
-            context.localBarrier(); // This round is read.
-            if (distance <= reach) {
-                tile[thread] = combined;
-            }
+        int tile = control.get(ScanSlots.TILE);
+        int end = Math.min((context.groupIdx + 1) * tile, control.get(Slots.LENGTH));
+        int start = Segmentation.startOf(control, offsets, end, Segmentation.offsetsUpTo(control, offsets, end));
+        long running = Folds.identityLong(reduction, options[0]);
+        for (int i = Math.max(start, context.groupIdx * tile) + thread; i < end; i += Control.THREADS) {
+            long[] value = new long[1];
+            Interpreter.evaluateLong(options, i, first, second, third, layout, code1, code2, code3, value);
+            running = Folds.combine(reduction, running, value[0]);
         }
-        if (context.globalIdx < count) {
-            out.set(position, tile[thread]);
+        scanThreads(context, partial, running, thread, reduction);
+        if (thread == Control.THREADS - 1) {
+            tails.set(context.groupIdx, partial[thread + options[0]]);
+            starts.set(context.groupIdx, start);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
-    /** Carries the finished last element of each tile into the next, as far as its segment goes. */
-    public static void sweepDown(IntArray control, IntArray starts, LongArray out) {
+    /** One work-group, which adds to each of {@code COUNT} tails the earlier ones of its segment. */
+    public static void scanTails(
+            KernelContext context, IntArray control, LongArray tails, IntArray starts, int reduction) {
+        long[] partial = context.allocateLongLocalArray(Control.THREADS);
+        long identity = Folds.identityLong(reduction, Control.opaqueZero(control));
+        int thread = context.localIdx;
+        int tile = Math.max(control.get(ScanSlots.TILE), 1);
         int count = control.get(Slots.COUNT);
-        int stride = control.get(ScanSlots.STRIDE);
-        int operation = control.get(ScanSlots.OPERATION);
-        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
-        for (@Parallel int i = 0; i < count; i++) {
-            int position = (i + 1) * stride - 1;
-            int carry = ((i + 1) & -Control.THREADS) * stride - 1;
-            int start = Segmentation.startOf(starts, segmentLength, position);
-            if (Math.min(carry - start, position - carry - 1) >= 0) {
-                out.set(position, combine(out.get(carry), out.get(position), operation));
-            }
-            Control.checkIn(control, i);
+        int share = Math.max((count + Control.THREADS - 1) >> 8, 1);
+        int from = Math.min(count, thread * share);
+        int to = Math.min(count, from + share);
+        long running = identity;
+        for (int t = from; t < to; t++) {
+            running = Folds.combine(reduction, starts.get(t) < t * tile ? running : identity, tails.get(t));
         }
+        scanThreads(context, partial, running, thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
+        long before = partial[Math.max(thread - 1, 0)];
+        running = thread > 0 ? before : identity;
+        for (int t = from; t < to; t++) {
+            running = Folds.combine(reduction, starts.get(t) < t * tile ? running : identity, tails.get(t));
+            tails.set(t, running);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
-    private static long combine(long a, long b, int operation) {
-        long arithmetic = operation == SUM ? a + b : a * b;
-        long extreme = operation == MIN ? Math.min(a, b) : Math.max(a, b);
-        return operation < MIN ? arithmetic : extreme;
+    /** A team of threads for each segment. It reduces what lies in the segment's last tile, and adds the rest. */
+    public static void reduceSegments(
+            KernelContext context,
+            IntArray control,
+            IntArray offsets,
+            LongArray tails,
+            TornadoMemorySegment out,
+            int reduction,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3) {
+        long[] partial = context.allocateLongLocalArray(Control.THREADS);
+        int[] options = new int[Interpreter.OPTIONS];
+        Interpreter.readOptions(control, options, Interpreter.BRIEF);
+        long identity = Folds.identityLong(reduction, options[0]);
+        int tile = Math.max(control.get(ScanSlots.TILE), 1);
+        int team = Math.max(control.get(ScanSlots.TEAM), 1);
+        int count = control.get(SegmentSlots.OFFSETS) - 1;
+        int lane = context.localIdx & (team - 1);
+        int segment = context.globalIdx / team;
+        int start = Segmentation.offset(control, offsets, Math.max(Math.min(segment, count), 0));
+        int end = Segmentation.offset(control, offsets, Math.max(Math.min(segment + 1, count), 0));
+        int lastTile = Math.max(end - 1, 0) / tile;
+        long carried = tails.get(Math.max(lastTile - 1, 0));
+        long ofFirstLane = start < lastTile * tile ? carried : identity;
+        long running = lane == 0 ? ofFirstLane : identity;
+        for (int i = Math.max(start, lastTile * tile) + lane; i < end; i += team) {
+            long[] value = new long[1];
+            Interpreter.evaluateLong(options, i, first, second, third, layout, code1, code2, code3, value);
+            running = Folds.combine(reduction, running, value[0]);
+        }
+        scanThreads(context, partial, running, lane, reduction);
+        long total = partial[context.localIdx];
+        long empty = Folds.emptyLong(control);
+        if (Math.max(team - 1 - lane, segment - count + 1) <= 0) {
+            AnyArray.set(out, Layout.storedWidth(layout), segment, end > start ? total : empty, options[0]);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** One work-group for each tile. Each thread takes neighbouring values, so that it can scan them alone. */
+    public static void scanTiles(
+            KernelContext context,
+            IntArray control,
+            IntArray offsets,
+            LongArray tails,
+            TornadoMemorySegment out,
+            int reduction,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3) {
+        long[] tile = context.allocateLongLocalArray(TILE);
+        long[] partial = context.allocateLongLocalArray(Control.THREADS);
+        int[] options = new int[Interpreter.OPTIONS];
+        Interpreter.readOptions(control, options, Interpreter.BRIEF);
+        long identity = Folds.identityLong(reduction, options[0]);
+        int thread = context.localIdx;
+        int length = control.get(Slots.LENGTH);
+        int tileStart = context.groupIdx * TILE;
+        for (int k = 0; k < ITEMS; k++) {
+            long[] value = new long[1];
+            int position = Math.max(Math.min(tileStart + k * Control.THREADS + thread, length - 1), 0);
+            Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
+            tile[k * Control.THREADS + thread] = value[0];
+        }
+        int own = Math.min(tileStart + thread * ITEMS, length);
+        int passed = Segmentation.offsetsUpTo(control, offsets, own);
+        int start = Segmentation.startOf(control, offsets, own, passed);
+        int heads = Segmentation.heads(control, offsets, own, ITEMS, passed) | Math.max(start - own + 1, 0);
+        long carried = tails.get(Math.max(context.groupIdx - 1, 0));
+        context.localBarrier(); // The tile is loaded.
+
+        long running = thread == 0 ? carried : identity;
+        for (int k : Unroll.below(ITEMS)) {
+            running = Folds.combine(reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+        }
+        scanThreads(
+                context, partial, running, heads != 0 ? 0 : thread - Math.max(start - tileStart, 0) / ITEMS, reduction);
+
+        long before = partial[Math.max(thread - 1, 0)];
+        long empty = Folds.emptyLong(control);
+        int exclusive = control.get(ScanSlots.EXCLUSIVE);
+        running = thread == 0 ? carried : before;
+        for (int k : Unroll.below(ITEMS)) {
+            long without = (heads & (1 << k)) != 0 ? empty : running;
+            running = Folds.combine(reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+            tile[thread * ITEMS + k] = exclusive != 0 ? without : running;
+        }
+        context.localBarrier(); // The tile is scanned.
+
+        for (int i = thread; i < Math.min(length - tileStart, TILE); i += Control.THREADS) {
+            AnyArray.set(out, Layout.storedWidth(layout), tileStart + i, tile[i], options[0]);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** Leaves in {@code partial} each thread's value, combined with those of up to {@code reach} threads before it. */
+    @Expanded
+    private static void scanThreads(KernelContext context, long[] partial, long value, int reach, int reduction) {
+        int thread = context.localIdx;
+        partial[thread] = value;
+        for (int distance = 1; distance < Control.THREADS; distance *= 2) {
+            context.localBarrier(); // The last round is written.
+            long combined = Folds.combine(reduction, partial[Math.max(thread - distance, 0)], partial[thread]);
+            context.localBarrier(); // This round is read.
+            if (distance <= reach) {
+                partial[thread] = combined;
+            }
+        }
+        context.localBarrier(); // The last round is written.
     }
 }

@@ -1,80 +1,77 @@
 package io.winnow.tornado.scan;
 
-import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
-import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
+import io.winnow.tornado.formula.Formula;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
-import io.winnow.tornado.launch.Pass;
+import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
-import io.winnow.tornado.segment.SegmentLowering;
-import org.jspecify.annotations.Nullable;
+import io.winnow.tornado.segment.Offsets;
+import java.util.ArrayList;
+import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the passes of a scan or reduce: an inclusive scan, and then whatever is taken from it. */
-public final class ScanLowering {
-    private final Step.Scan scan;
-    private final SegmentLowering segments;
-    private final Pass lowestUp;
-    private final Pass higherUp;
-    private final Pass down;
-    private final @Nullable Pass take;
+/** Makes the pass of a scan or reduce. */
+public record ScanLowering(LoweringContext context, Step.Scan scan) {
+    /** A reduce holds no tile in local memory, so its tiles can be longer, which leaves fewer tails to scan. */
+    private static final int REDUCED_TILE = 1 << 13;
 
-    public ScanLowering(LoweringContext context, Step.Scan scan) {
-        this.scan = scan;
-        Buffer values = scan.values();
-        SweepLauncher sweeps = SweepLauncher.of(values.type());
-        TornadoNativeArray out = context.of(scan.out());
-        TornadoNativeArray scanned = scan.form() == Step.Scan.Form.INCLUSIVE
-                ? out
-                : context.scratch(values.capacity().length(), values.width());
-        segments = new SegmentLowering(context, scan.partition(), values);
-        lowestUp = context.pass(sweeps.sweepUp(segments.starts(), context.of(values), scanned));
-        higherUp = context.pass(sweeps.sweepUp(segments.starts(), scanned, scanned));
-        down = context.pass(sweeps.sweepDown(segments.starts(), scanned));
-        ScanResultLauncher results = ScanResultLauncher.ofWidth(values.width());
-        take = switch (scan.form()) {
-            case INCLUSIVE -> null;
-            case EXCLUSIVE -> context.pass(results.shiftRight(segments.starts(), scanned, out));
-            case TOTAL -> context.pass(results.takeTotals(segments.offsets(), scanned, out));
-        };
-    }
+    /** A team is as large as leaves each thread about so many values of an average segment. */
+    private static final int VALUES_PER_THREAD = 8;
 
     public CompiledStep compile() {
-        return new CompiledStep(scan.reduction() + " as a tree of work-group scans", sizes -> {
-            segments.prepare(sizes);
-            scanLevel(sizes, 1);
-            if (take != null) {
-                int count = sizes.length(scan.out());
-                segments.describe(take, sizes)
-                        .set(Slots.COUNT, count)
-                        .setWide(ScanSlots.EMPTY, scan.empty())
-                        .run(count);
-            }
+        boolean reduces = scan.form() == Step.Scan.Form.TOTAL;
+        int tile = reduces ? REDUCED_TILE : LongScan.TILE;
+        int mostTails = tails(scan.values().capacity().length(), tile);
+        Formula formula = Formula.giving(scan.values(), context.fusion());
+        Offsets offsets = Offsets.of(context, scan.partition(), scan.values());
+        ScanLauncher launcher = ScanLauncher.of(
+                scan.values().type(),
+                new ScanLauncher.Work(
+                        formula.arguments(context, scan.out().width()),
+                        reduction(),
+                        offsets.array(),
+                        mostTails == 0 ? context.unused(Long.BYTES) : context.scratch(mostTails, Long.BYTES)));
+        List<Task> tasks = new ArrayList<>();
+        if (mostTails > 0) {
+            TornadoNativeArray starts = context.scratch(mostTails, Integer.BYTES);
+            tasks.add(launcher.reduceTails(starts));
+            tasks.add(launcher.scanTails(starts));
+        }
+        tasks.add(
+                reduces ? launcher.reduceSegments(context.of(scan.out())) : launcher.scanTiles(context.of(scan.out())));
+        return context.batched(scan.reduction() + ", tile by tile", tasks, (pass, sizes) -> {
+            int length = sizes.length(scan.values());
+            int segments = offsets.count(sizes);
+            int team = Math.clamp(
+                    Integer.highestOneBit(length / Math.max(segments, 1) / VALUES_PER_THREAD), 1, Control.THREADS);
+            int tails = tails(length, tile);
+            int items = reduces ? segments * team : length;
+            formula.describe(offsets.describe(pass, sizes))
+                    .set(Slots.COUNT, tails)
+                    .set(ScanSlots.TILE, tile)
+                    .set(ScanSlots.TEAM, team)
+                    .set(ScanSlots.EXCLUSIVE, scan.form() == Step.Scan.Form.EXCLUSIVE ? 1 : 0)
+                    .setWide(
+                            ScanSlots.EMPTY,
+                            scan.values().type().isFloating()
+                                    ? (long) Double.longBitsToDouble(scan.empty())
+                                    : scan.empty())
+                    .run(mostTails > 0 ? new int[] {tails, 1, items} : new int[] {items});
         });
     }
 
-    private void scanLevel(Sizes sizes, int stride) {
-        int count = sizes.length(scan.values()) / stride;
-        sweep(stride == 1 ? lowestUp : higherUp, sizes, stride, count);
-        if (count > Control.THREADS) {
-            scanLevel(sizes, stride * Control.THREADS);
-            sweep(down, sizes, stride, count);
-        }
+    private static int tails(int length, int tile) {
+        return Math.max(length - 1, 0) / tile;
     }
 
-    private void sweep(Pass pass, Sizes sizes, int stride, int count) {
-        int operation = switch (scan.reduction()) {
-            case SUM -> LongScan.SUM;
-            case PRODUCT -> LongScan.PRODUCT;
-            case MIN -> LongScan.MIN;
-            case MAX -> LongScan.MAX;
+    private int reduction() {
+        return switch (scan.reduction()) {
+            case SUM -> Folds.SUM;
+            case PRODUCT -> Folds.PRODUCT;
+            case MIN -> Folds.MIN;
+            case MAX -> Folds.MAX;
         };
-        segments.describe(pass, sizes)
-                .set(Slots.COUNT, count)
-                .set(ScanSlots.STRIDE, stride)
-                .set(ScanSlots.OPERATION, operation)
-                .run(count);
     }
 }

@@ -7,12 +7,13 @@ import io.winnow.tornado.kernel.NumberedSlots.Span;
 /** The slots of the {@link Control} array that the scan kernels use. */
 @NumberedSlots
 public enum ScanSlot {
-    STRIDE,
-
-    /** One of the four below. */
-    OPERATION,
-
-    /** The bits of the result for no values. */
+    /** The length of a tile. */
+    TILE,
+    /** How many threads share a segment of a reduce: a power of two. */
+    TEAM,
+    /** 1 if a scan leaves out each element's own value. */
+    EXCLUSIVE,
+    /** The result for no values: the bits of an integer, or the whole number that a double is. */
     @Span(2)
     EMPTY
 }

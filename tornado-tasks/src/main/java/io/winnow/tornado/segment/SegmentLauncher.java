@@ -24,8 +24,17 @@ public final class SegmentLauncher {
                 Grid.LOOP, Segmentation::startsAt, CONTROL, asIntArray(starts), asIntArray(positions), asIntArray(out));
     }
 
-    public static Task localize(TornadoNativeArray starts, TornadoNativeArray positions, TornadoNativeArray out) {
+    static Task localize(TornadoNativeArray offsets, TornadoNativeArray positions, TornadoNativeArray out) {
         return Task.of(
-                Grid.LOOP, Segmentation::localize, CONTROL, asIntArray(starts), asIntArray(positions), asIntArray(out));
+                Grid.LOOP,
+                Segmentation::localize,
+                CONTROL,
+                asIntArray(offsets),
+                asIntArray(positions),
+                asIntArray(out));
+    }
+
+    static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
     }
 }

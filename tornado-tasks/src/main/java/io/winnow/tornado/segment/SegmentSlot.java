@@ -7,8 +7,12 @@ import io.winnow.tornado.kernel.NumberedSlots.Span;
 /** The slots of the {@link Control} array that the segment kernels use. */
 @NumberedSlots
 public enum SegmentSlot {
-    /** The highest power of two that is at most the number of offsets. */
+    /** How many offsets there are, or would be if the segments were ragged. */
+    OFFSETS,
+    /** The highest power of two that is at most that number, or 0 if the segments are not ragged. */
     FIRST_STEP,
+    /** 1 to write the segments' lengths, and 0 to write their offsets. */
+    LENGTHS,
 
     /** Slot {@code CLASSES + c} is set if some segment is longer than 2^(c-1) and no longer than 2^c. */
     @Span(Integer.SIZE)

@@ -6,8 +6,8 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
- * Finds where segments lie. Kernels work on ragged segments through {@code starts}, which holds for each element the
- * position of its segment's first.
+ * Finds where segments lie. Some kernels search the offsets themselves. The sorts that exchange in place use {@code starts},
+ * which holds for each element the position of its segment's first.
  *
  * <pre>
  * offsets        0     3   5 6
@@ -24,26 +24,66 @@ public final class Segmentation {
         return segmentLength > 0 ? position - position % segmentLength : starts.get(position);
     }
 
-    /** Searches the offsets for each element. One that is outside them all is a segment of its own. */
+    /** An offset, whether the segments are ragged or not. Without any offsets, the first is 0. */
+    public static int offset(IntArray control, IntArray offsets, int index) {
+        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
+        int stored = offsets.get(segmentLength > 0 ? 0 : index);
+        int ragged = control.get(SegmentSlots.OFFSETS) > 0 ? stored : 0;
+        return Math.min(segmentLength > 0 ? index * segmentLength : ragged, control.get(Slots.LENGTH));
+    }
+
+    /** How many offsets are at or before a position, which is at most the column's length. */
+    public static int offsetsUpTo(IntArray control, IntArray offsets, int position) {
+        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
+        int count = control.get(SegmentSlots.OFFSETS);
+        int passed = 0;
+        for (int step = control.get(SegmentSlots.FIRST_STEP); step > 0; step >>= 1) {
+            int probe = Math.min(passed + step, count);
+            passed = offsets.get(probe - 1) <= position ? probe : passed;
+        }
+        return segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : passed;
+    }
+
+    /** Where the segment of a position starts, given {@link #offsetsUpTo} it. An element outside them all is a segment of its own. */
+    public static int startOf(IntArray control, IntArray offsets, int position, int passed) {
+        int offset = offset(control, offsets, Math.max(passed - 1, 0));
+        return Math.min(passed, control.get(SegmentSlots.OFFSETS) - passed) > 0 ? offset : position;
+    }
+
+    /** Has bit {@code k} set if the element {@code k} after a position starts a segment, for {@code k} from 1 up to a count. */
+    public static int heads(IntArray control, IntArray offsets, int position, int count, int passed) {
+        int end = offsetsUpTo(control, offsets, Math.min(position + count - 1, control.get(Slots.LENGTH)));
+        int first = offset(control, offsets, 0);
+        int last = offset(control, offsets, Math.max(control.get(SegmentSlots.OFFSETS) - 1, 0));
+        int outside = (1 << Math.min(Math.max(first - position, 0), count)) - 1;
+        int heads = outside | ((1 << count) - (1 << Math.min(Math.max(last - position, 0), count)));
+        for (int s = passed; s < end; s++) {
+            heads |= 1 << (offset(control, offsets, s) - position);
+        }
+        return heads;
+    }
+
     public static void findStarts(IntArray control, IntArray offsets, IntArray starts) {
         int length = control.get(Slots.LENGTH);
-        int count = control.get(Slots.COUNT);
-        int firstStep = control.get(SegmentSlots.FIRST_STEP);
         for (@Parallel int i = 0; i < length; i++) {
-            int passed = 0;
-            for (int step = firstStep; step > 0; step >>= 1) {
-                int probe = Math.min(passed + step, count);
-                passed = offsets.get(probe - 1) <= i ? probe : passed;
-            }
-            int offset = offsets.get(Math.max(passed - 1, 0));
-            starts.set(i, Math.min(passed, count - passed) > 0 ? offset : i);
+            starts.set(i, startOf(control, offsets, i, offsetsUpTo(control, offsets, i)));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** Writes {@code COUNT} offsets, or the lengths of that many segments. */
+    public static void writeBoundaries(IntArray control, IntArray offsets, IntArray out) {
+        int count = control.get(Slots.COUNT);
+        int lengths = control.get(SegmentSlots.LENGTHS);
+        for (@Parallel int i = 0; i < count; i++) {
+            out.set(i, offset(control, offsets, i + lengths) - offset(control, offsets, i) * lengths);
             Control.checkIn(control, i);
         }
     }
 
     /** Reports the size classes that occur. Threads race only to write the same value. */
     public static void findClasses(IntArray control, IntArray offsets) {
-        int count = control.get(Slots.COUNT);
+        int count = control.get(SegmentSlots.OFFSETS);
         for (@Parallel int i = 0; i < count; i++) {
             int sizeClass = 0;
             for (int rest = offsets.get(i) - offsets.get(Math.max(i - 1, 0)) - 1; rest > 0; rest >>= 1) {
@@ -67,11 +107,10 @@ public final class Segmentation {
     }
 
     /** Counts each position from the start of its segment. */
-    public static void localize(IntArray control, IntArray starts, IntArray positions, IntArray out) {
+    public static void localize(IntArray control, IntArray offsets, IntArray positions, IntArray out) {
         int length = control.get(Slots.LENGTH);
-        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
         for (@Parallel int i = 0; i < length; i++) {
-            out.set(i, positions.get(i) - startOf(starts, segmentLength, i));
+            out.set(i, positions.get(i) - startOf(control, offsets, i, offsetsUpTo(control, offsets, i)));
             Control.checkIn(control, i);
         }
     }

@@ -7,8 +7,11 @@ import static io.winnow.tornado.launch.Argument.asLongArray;
 
 import io.winnow.internal.keys.Twins;
 import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.launch.Argument;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
+import java.util.List;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Launches the kernels of one type. */
@@ -41,5 +44,79 @@ final class LongSelectLauncher implements SelectLauncher {
                 CONTROL,
                 asLongArray(keys),
                 asIntArray(positions));
+    }
+
+    @Override
+    public Task takeAt(
+            TornadoNativeArray offsets, TornadoNativeArray sorted, TornadoNativeArray places, TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP,
+                LongPicks::takeAt,
+                CONTROL,
+                asIntArray(offsets),
+                asLongArray(sorted),
+                asIntArray(places),
+                asLongArray(out));
+    }
+
+    @Override
+    public Task takeFirst(
+            TornadoNativeArray offsets, TornadoNativeArray sorted, TornadoNativeArray kept, TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP,
+                LongPicks::takeFirst,
+                CONTROL,
+                asIntArray(offsets),
+                asLongArray(sorted),
+                asIntArray(kept),
+                asLongArray(out));
+    }
+
+    @Override
+    public List<Task> quickselect(
+            TornadoNativeArray keys,
+            TornadoNativeArray places,
+            Scratch scratch,
+            TornadoNativeArray keysOut,
+            TornadoNativeArray positionsOut) {
+        Grid groups = Grid.groupPer(1);
+        Argument<IntArray> candidates = asIntArray(scratch.candidates());
+        Argument<IntArray> state = asIntArray(scratch.state());
+        Argument<IntArray> lists = asIntArray(scratch.lists());
+        Argument<IntArray> tallies = asIntArray(scratch.tallies());
+        Argument<IntArray> sums = asIntArray(scratch.sums());
+        return List.of(
+                Task.of(
+                        groups,
+                        UnrolledLongQuickselect::choosePivots,
+                        CONTEXT,
+                        CONTROL,
+                        asLongArray(keys),
+                        candidates,
+                        state,
+                        asIntArray(places),
+                        asLongArray(keysOut),
+                        asIntArray(positionsOut)),
+                Task.of(
+                        groups,
+                        UnrolledLongQuickselect::sift,
+                        CONTEXT,
+                        CONTROL,
+                        asLongArray(keys),
+                        candidates,
+                        state,
+                        lists,
+                        tallies,
+                        sums),
+                Task.of(
+                        groups,
+                        UnrolledIntQuickselect::pack,
+                        CONTEXT,
+                        CONTROL,
+                        candidates,
+                        state,
+                        lists,
+                        tallies,
+                        sums));
     }
 }

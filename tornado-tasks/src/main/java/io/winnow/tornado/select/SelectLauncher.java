@@ -1,6 +1,7 @@
 package io.winnow.tornado.select;
 
 import io.winnow.tornado.launch.Task;
+import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the tasks of the selection kernels, for keys of 32 or 64 bits. */
@@ -19,4 +20,26 @@ public interface SelectLauncher {
 
     /** Finds the best keys of each tile, with that many threads for a tile. */
     Task top(TornadoNativeArray keys, TornadoNativeArray positions, int team);
+
+    Task takeAt(
+            TornadoNativeArray offsets, TornadoNativeArray sorted, TornadoNativeArray places, TornadoNativeArray out);
+
+    Task takeFirst(
+            TornadoNativeArray offsets, TornadoNativeArray sorted, TornadoNativeArray kept, TornadoNativeArray out);
+
+    /** The scratch of a quickselect, under the names that {@link LongQuickselect} gives it. */
+    record Scratch(
+            TornadoNativeArray candidates,
+            TornadoNativeArray state,
+            TornadoNativeArray lists,
+            TornadoNativeArray tallies,
+            TornadoNativeArray sums) {}
+
+    /** The three tasks of a round. The items of the first are segments, and those of the others chunks. */
+    List<Task> quickselect(
+            TornadoNativeArray keys,
+            TornadoNativeArray places,
+            Scratch scratch,
+            TornadoNativeArray keysOut,
+            TornadoNativeArray positionsOut);
 }

@@ -2,6 +2,7 @@ package io.winnow.tornado.select;
 
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.NumberedSlots;
+import io.winnow.tornado.kernel.NumberedSlots.Span;
 
 /** The slots of the {@link Control} array that the select kernels use. */
 @NumberedSlots
@@ -15,9 +16,23 @@ public enum SelectSlot {
     /** The highest power of two that is at most the number of sorted keys. */
     FIRST_STEP,
 
-    /** 1, or 0 if all queries search one range. */
+    /** 1, or 0 if all queries search one range, or all segments have one place. */
     STRIDE,
-
     /** 1 if a query goes after the keys that equal it, or 0 if before. */
-    UPPER
+    UPPER,
+    /** How many neighbouring places of each segment are wanted. */
+    WANTED,
+    /** The greatest place that the first of them may have. */
+    LAST_PLACE,
+    /** 1 if their keys are wanted, or 0 if their positions are. */
+    GIVES_KEYS,
+    /** 0 in the first round of a quickselect, and then 1. */
+    RESUMES,
+    /** How many work-groups share a segment. */
+    CHUNKS,
+    /** How many keys a sample has. */
+    SAMPLE,
+    /** Two random numbers that are not negative. */
+    @Span(2)
+    SEED
 }

@@ -112,6 +112,16 @@ final class LongSortLauncher implements SortLauncher {
     }
 
     @Override
+    public Task encode(TornadoNativeArray source, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, LongCodes::encodeAll, CONTROL, asLongArray(source), asLongArray(out));
+    }
+
+    @Override
+    public Task decode(TornadoNativeArray source, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, LongCodes::decodeAll, CONTROL, asLongArray(source), asLongArray(out));
+    }
+
+    @Override
     public Task oddEvenRound(TornadoNativeArray starts, Pairs pairs) {
         return Task.of(
                 Grid.LOOP,

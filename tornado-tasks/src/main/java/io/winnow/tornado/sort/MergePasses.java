@@ -5,14 +5,13 @@ import io.winnow.internal.keys.TileSizes;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import io.winnow.tornado.formula.CastLauncher;
-import io.winnow.tornado.formula.FormulaSlots;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
 import io.winnow.tornado.move.MoveSlots;
+import io.winnow.tornado.move.Sequence;
 import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.LoweringContext;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ final class MergePasses {
         TornadoNativeArray keys = context.of(sort.keys());
         TornadoNativeArray out = context.of(sort.out());
         Task fill = sort.indexed()
-                ? CastLauncher.sequence(out)
+                ? Sequence.task(out)
                 : MoveLauncher.ofWidth(width).copyStrided(keys, out);
         unsorted = sort.partition() instanceof Partition.Ragged ? context.pass(fill) : null;
 
@@ -95,7 +94,7 @@ final class MergePasses {
     void run(Sizes sizes) {
         int levels = levels(teams.prepare(sizes));
         if (unsorted != null) {
-            unsorted.set(FormulaSlots.STEP, 1).set(MoveSlots.STRIDE, 1).runOver(sizes.length(sort.keys()));
+            unsorted.set(MoveSlots.STRIDE, 1).runOver(sizes.length(sort.keys()));
         }
         for (int side = 0; side < tiles.size(); side++) {
             int parity = side;

@@ -30,6 +30,10 @@ public interface SortLauncher {
 
     Task mergeTiles(TornadoNativeArray cuts, Pairs from, Pairs to, int items, boolean indexed);
 
+    Task encode(TornadoNativeArray source, TornadoNativeArray out);
+
+    Task decode(TornadoNativeArray source, TornadoNativeArray out);
+
     Task oddEvenRound(TornadoNativeArray starts, Pairs pairs);
 
     Task bitonicStep(TornadoNativeArray starts, Pairs pairs);

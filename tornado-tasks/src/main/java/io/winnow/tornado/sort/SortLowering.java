@@ -7,17 +7,16 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import io.winnow.tornado.formula.CastLauncher;
-import io.winnow.tornado.formula.FormulaLauncher;
-import io.winnow.tornado.formula.FormulaSlots;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
+import io.winnow.tornado.move.MoveSlots;
+import io.winnow.tornado.move.Sequence;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.SegmentLauncher;
-import io.winnow.tornado.segment.SegmentLowering;
+import io.winnow.tornado.segment.SegmentStarts;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -169,7 +168,7 @@ public final class SortLowering {
             return new CompiledStep(
                     "LSD radix in up to " + passes.count() + " passes", sizes -> passes.run(sizes.length(sort.keys())));
         }
-        SegmentLowering segments = new SegmentLowering(context, sort.partition(), sort.keys());
+        SegmentStarts segments = new SegmentStarts(context, sort.partition(), sort.keys());
         TornadoNativeArray keyOrder = context.scratch(capacity, Integer.BYTES);
         RadixPasses first = context.briefly(() -> RadixPasses.argsort(context, byKey, null, keyOrder));
         TornadoNativeArray starts = context.scratch(capacity, Integer.BYTES);
@@ -194,7 +193,7 @@ public final class SortLowering {
 
     /** The encoded keys and their positions, for the algorithms that exchange in place. */
     private final class InPlace {
-        private final SegmentLowering segments = new SegmentLowering(context, sort.partition(), sort.keys());
+        private final SegmentStarts segments = new SegmentStarts(context, sort.partition(), sort.keys());
         private final Pairs pairs = Pairs.scratch(context, capacity, sort.keys().width(), sort.indexed());
 
         Pass pass(BiFunction<TornadoNativeArray, Pairs, Task> exchanges) {
@@ -214,16 +213,14 @@ public final class SortLowering {
 
         /** The exchanges, between filling these arrays and writing the output from their result. */
         CompiledStep compile(String name, Pairs result, Exchanges exchanges) {
-            Task encode = FormulaLauncher.ofWidth(sort.keys().width()).encode(keys, pairs.keys());
-            Pass load = sort.indexed()
-                    ? context.pass(encode, CastLauncher.sequence(pairs.positions()))
-                    : context.pass(encode);
+            Task encode = launcher.encode(keys, pairs.keys());
+            Pass load = sort.indexed() ? context.pass(encode, Sequence.task(pairs.positions())) : context.pass(encode);
             // Positions are plain integers, so decoding them copies them.
-            Pass store = context.pass(FormulaLauncher.ofWidth(sort.out().width())
+            Pass store = context.pass(SortLauncher.ofWidth(sort.out().width())
                     .decode(sort.indexed() ? result.positions() : result.keys(), out));
             return new CompiledStep(name, sizes -> {
                 int length = sizes.length(sort.keys());
-                load.set(Slots.ORDER, sort.order()).set(FormulaSlots.STEP, 1).runOver(length);
+                load.set(Slots.ORDER, sort.order()).set(MoveSlots.STRIDE, 1).runOver(length);
                 exchanges.run(sizes, segments.prepare(sizes));
                 store.set(Slots.ORDER, sort.indexed() ? KeyOrder.PLAIN : sort.order())
                         .runOver(length);

@@ -13,8 +13,6 @@ import io.winnow.Backend;
 import io.winnow.BackendException;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.RunMonitor;
-import io.winnow.tornado.formula.CastLauncher;
-import io.winnow.tornado.formula.FormulaSlots;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.NativeArrays;
@@ -22,6 +20,7 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveLauncher;
 import io.winnow.tornado.move.MoveSlots;
+import io.winnow.tornado.move.Sequence;
 import io.winnow.tornado.runtime.workaround.DeviceThread;
 import io.winnow.tornado.runtime.workaround.Replay;
 import io.winnow.tornado.runtime.workaround.TaskBuffer;
@@ -113,14 +112,12 @@ public class PlanTest {
     void aPassThatRepeatsFollowsItsSlotsAndItsGrid() {
         withPlan(plan -> {
             TornadoNativeArray out = array(LENGTH);
-            Pass pass = plan.pass(CastLauncher.sequence(out));
+            Pass pass = plan.pass(Sequence.task(out));
             plan.start();
             int first = 0;
             for (int length : new int[] {3, LENGTH, 4}) {
                 for (int run = 0; run < Replay.RUNS_BEFORE_CAPTURE + 3; run++) {
-                    pass.set(FormulaSlots.FIRST, ++first)
-                            .set(FormulaSlots.STEP, 1)
-                            .runOver(length);
+                    pass.set(MoveSlots.FIRST, ++first).set(MoveSlots.STRIDE, 1).runOver(length);
                     assertThat(plan.download(out, length).toArray(JAVA_INT))
                             .startsWith(IntStream.range(first, first + length).toArray());
                 }
@@ -133,10 +130,10 @@ public class PlanTest {
         for (int unsettled : new int[] {115, 260, 400}) {
             withPlan(plan -> {
                 TornadoNativeArray out = array(LENGTH);
-                Pass pass = plan.pass(CastLauncher.sequence(out));
+                Pass pass = plan.pass(Sequence.task(out));
                 plan.start();
                 for (int run = 0; run < unsettled + 10; run++) {
-                    pass.set(FormulaSlots.FIRST, run).runOver(run < unsettled && run % 2 == 0 ? 1 : LENGTH);
+                    pass.set(MoveSlots.FIRST, run).runOver(run < unsettled && run % 2 == 0 ? 1 : LENGTH);
                 }
                 assertThat(plan.download(out, LENGTH).toArray(JAVA_INT)).containsOnly(unsettled + 9);
             });

@@ -18,6 +18,13 @@ final class Blocks {
         void fill(A out, int count);
     }
 
+    /** Which element of a column is loaded at each position. */
+    enum Reach {
+        OWN,
+        PREVIOUS,
+        SINGLE
+    }
+
     private final int length;
     private final List<Formula.Loop> once = new ArrayList<>();
     private final List<Formula.Loop> loops = new ArrayList<>();
@@ -43,11 +50,11 @@ final class Blocks {
         return out;
     }
 
-    /** A block of a column's elements as they are stored, or of its one element over and over. */
-    <A> A load(MemorySegment column, boolean single, Class<A> type) {
+    /** A block of a column's elements as they are stored. */
+    <A> A load(MemorySegment column, Reach reach, Class<A> type) {
         A out = allocate(type);
         ValueLayout layout = layoutOf(out);
-        if (single) {
+        if (reach == Reach.SINGLE) {
             once.add((_, count) -> {
                 Elements.read(column, layout, 0, out, 0, 1);
                 for (int filled = 1; filled < count; filled *= 2) {
@@ -56,8 +63,26 @@ final class Blocks {
             });
         } else {
             varying.add(out);
-            loops.add((from, count) -> Elements.read(column, layout, from, out, 0, count));
+            int back = reach == Reach.PREVIOUS ? 1 : 0;
+            loops.add((from, count) -> {
+                // The first element has none before it, and stands in for that itself.
+                int missing = Math.max(back - from, 0);
+                Elements.read(column, layout, 0, out, 0, missing);
+                Elements.read(column, layout, from + missing - back, out, missing, count - missing);
+            });
         }
+        return out;
+    }
+
+    /** A block of each element's position, times a stride. */
+    int[] positions(int stride) {
+        int[] out = allocate(int[].class);
+        varying.add(out);
+        loops.add((from, count) -> {
+            for (int i = 0; i < count; i++) {
+                out[i] = (from + i) * stride;
+            }
+        });
         return out;
     }
 

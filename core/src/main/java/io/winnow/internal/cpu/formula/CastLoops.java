@@ -9,9 +9,9 @@ import java.lang.foreign.MemorySegment;
 record CastLoops(Blocks blocks) {
 
     /** Loads integers of under 32 bits. */
-    int[] loadNarrow(MemorySegment column, boolean single, ColumnType type) {
+    int[] loadNarrow(MemorySegment column, Blocks.Reach reach, ColumnType type) {
         if (type.byteSize() == Byte.BYTES) {
-            byte[] bytes = blocks.load(column, single, byte[].class);
+            byte[] bytes = blocks.load(column, reach, byte[].class);
             return wrap(
                     blocks.add(
                             int[].class,
@@ -23,7 +23,7 @@ record CastLoops(Blocks blocks) {
                             bytes),
                     type);
         }
-        short[] shorts = blocks.load(column, single, short[].class);
+        short[] shorts = blocks.load(column, reach, short[].class);
         return wrap(
                 blocks.add(
                         int[].class,

@@ -2,7 +2,6 @@ package io.winnow.internal.cpu.formula;
 
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
-import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
@@ -37,17 +36,5 @@ public record CpuFormulas(
                 memory,
                 Math.clamp(
                         capacities.applyAsInt(result), 1, workers.tuning().cpu().formulaLength()));
-    }
-
-    public CompiledStep sequence(Step.Sequence step) {
-        MemorySegment to = memory.apply(step.out());
-        return new CompiledStep("sequence", sizes -> {
-            int stride = step.step(sizes);
-            workers.split(sizes.length(step.out()), (_, first, end) -> {
-                for (int i = first; i < end; i++) {
-                    Elements.setInt(to, i, i * stride);
-                }
-            });
-        });
     }
 }

@@ -7,7 +7,6 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -55,7 +54,7 @@ final class FormulaBuilder {
             Object value = values.get(buffer);
             if (value == null) {
                 Step.Elementwise definition = fusion.definition(buffer);
-                value = definition != null ? evaluate(definition) : load(buffer, type);
+                value = definition != null ? evaluate(definition) : load(buffer, Blocks.Reach.OWN, type);
                 values.put(buffer, value);
             }
             view = blocks.reinterpret(value, type);
@@ -64,11 +63,11 @@ final class FormulaBuilder {
         return type.cast(view);
     }
 
-    private Object load(Buffer buffer, Class<?> type) {
-        boolean single = Step.stride(buffer) == 0;
+    private Object load(Buffer buffer, Blocks.Reach asked, Class<?> type) {
+        Blocks.Reach reach = Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked;
         return buffer.width() < Integer.BYTES
-                ? casts.loadNarrow(memory.apply(buffer), single, buffer.type())
-                : blocks.load(memory.apply(buffer), single, type);
+                ? casts.loadNarrow(memory.apply(buffer), reach, buffer.type())
+                : blocks.load(memory.apply(buffer), reach, type);
     }
 
     private Object evaluate(Step.Elementwise step) {
@@ -79,7 +78,12 @@ final class FormulaBuilder {
                 isWide
                         ? longs(copy.source())
                         : casts.wrap(ints(copy.source()), copy.out().type());
-            case Step.Fill fill -> blocks.add(int[].class, (out, count) -> Arrays.fill(out, 0, count, fill.value()));
+
+            case Step.Position position -> blocks.positions(Step.stride(position.out()));
+            case Step.Previous(Buffer source, Buffer _) ->
+                isWide
+                        ? load(source, Blocks.Reach.PREVIOUS, long[].class)
+                        : load(source, Blocks.Reach.PREVIOUS, int[].class);
             case Step.Combine combine -> combine(combine);
             case Step.Recode(Buffer source, Step.Recode.Coding coding, int order, Buffer _) ->
                 isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);

@@ -28,7 +28,8 @@ public record SegmentBounds(
 
     public static SegmentBounds of(Partition partition, int length, Sizes sizes, @Nullable MemorySegment offsets) {
         int count = partition.count(sizes, length);
-        return new SegmentBounds(length, count, partition.longest(length), count == 0 ? null : offsets);
+        boolean hasNoOffsets = partition instanceof Partition.Ragged ragged && sizes.length(ragged.offsets()) == 0;
+        return new SegmentBounds(length, count, partition.longest(length), hasNoOffsets ? null : offsets);
     }
 
     /** Returns what finds a column's segments in each run. */

@@ -21,7 +21,7 @@ public final class LongPairs {
     }
 
     /** These pairs if they have room for so many, or else new ones. Short ones double, so that growing is rare. */
-    LongPairs atLeast(int capacity, Tuning tuning) {
+    public LongPairs atLeast(int capacity, Tuning tuning) {
         int doubled = 2 * Math.min(keys.length, tuning.cpu().blockLength());
         return keys.length >= capacity ? this : new LongPairs(Math.max(capacity, doubled), indexed);
     }
@@ -66,7 +66,7 @@ public final class LongPairs {
     }
 
     /** Insertion sort, which is stable. Only for an argsort. */
-    void insertionSort(int from, int to) {
+    public void insertionSort(int from, int to) {
         for (int next = from + 1; next < to; next++) {
             long key = keys[next];
             int position = positions[next];

@@ -62,9 +62,9 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Scan _,
                                 Step.Elementwise _,
                                 Step.UserStage _,
-                                Step.Sequence _,
+                                Step.Boundaries _,
                                 Step.Search _,
-                                Step.Top _,
+                                Step.Pick _,
                                 Step.Where _,
                                 Step.SameLength _,
                                 Step.ValidIndices _,
@@ -112,6 +112,11 @@ public final class PiecewiseExecutable implements Executable {
     @Override
     public List<CompiledStep> steps() {
         return steps;
+    }
+
+    @Override
+    public Fusion fusion() {
+        return Fusion.NONE;
     }
 
     @Override

@@ -24,12 +24,12 @@ public record ControlArray(FloatArray array) {
         return new ControlArray(FloatArray.fromSegmentShallow(memory.withHeader(TornadoNativeArray.ARRAY_HEADER)));
     }
 
-    public void write(int[] slots) {
-        Elements.write(slots, 0, array.getSegment(), JAVA_INT, 0, slots.length);
+    public void write(int[] slots, int first) {
+        Elements.write(slots, first, array.getSegment(), JAVA_INT, 0, Control.SLOTS);
     }
 
-    public void read(int[] slots) {
-        Elements.read(array.getSegment(), JAVA_INT, 0, slots, 0, slots.length);
+    public void read(int[] slots, int first) {
+        Elements.read(array.getSegment(), JAVA_INT, 0, slots, first, Control.SLOTS);
     }
 
     /** Executes a plan whose tasks have a control array, on which they throw if TornadoVM runs them as Java. */

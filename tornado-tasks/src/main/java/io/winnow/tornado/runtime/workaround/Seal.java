@@ -6,6 +6,7 @@ import static io.winnow.tornado.launch.Argument.CONTROL;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
@@ -20,9 +21,13 @@ public final class Seal {
     private Seal() {}
 
     /** Returns the tasks of the graph that runs these. A graph needs a task, so one that only uploads is always sealed. */
-    public static List<Task> after(List<Task> tasks, TornadoVMBackendType driver) {
-        boolean sealed = tasks.isEmpty() || driver != TornadoVMBackendType.PTX;
-        return sealed ? Stream.concat(tasks.stream(), Stream.of(TASK)).toList() : tasks;
+    public static List<List<Task>> after(List<List<Task>> parts, TornadoVMBackendType driver) {
+        List<List<Task>> sealed = new ArrayList<>(parts);
+        if (parts.getLast().isEmpty() || driver != TornadoVMBackendType.PTX) {
+            sealed.add(
+                    Stream.concat(sealed.removeLast().stream(), Stream.of(TASK)).toList());
+        }
+        return sealed;
     }
 
     public static boolean is(Task task) {

@@ -1,6 +1,5 @@
 package io.winnow.tornado.runtime.workaround;
 
-import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import java.util.List;
 
@@ -55,9 +54,9 @@ public final class TaskBuffer {
     }
 
     /** For the tasks of a pass and its control array. */
-    public static int of(Pass pass) {
+    public static int of(List<Task> tasks) {
         int bytes = ARRAY + 2 * TRANSFER;
-        for (Task task : pass.tasks()) {
+        for (Task task : tasks) {
             bytes += TASK + task.parameterCount() * ARGUMENT + (task.arrays().size() + 2) * DEPENDENCY;
         }
         return bytes;

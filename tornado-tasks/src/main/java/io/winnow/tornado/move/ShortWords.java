@@ -1,4 +1,4 @@
-package io.winnow.tornado.formula;
+package io.winnow.tornado.move;
 
 import io.winnow.internal.keys.Twins;
 import io.winnow.tornado.kernel.Control;
@@ -7,19 +7,17 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.ShortArray;
 
-/** Conversions between a narrow type and {@code int}, with the slots of {@link Casts}. */
+/** Holds narrow elements in ints, for {@link Rows}, which packs only whole words. */
 @Twins(byte.class)
-public final class ShortCasts {
+public final class ShortWords {
     private static final int MASK = (1 << Short.SIZE) - 1;
 
-    private ShortCasts() {}
+    private ShortWords() {}
 
     public static void widen(IntArray control, ShortArray source, IntArray out) {
         int length = control.get(Slots.LENGTH);
-        int sign = control.get(FormulaSlots.SIGN);
-        int ceiling = control.get(FormulaSlots.CEILING);
         for (@Parallel int i = 0; i < length; i++) {
-            out.set(i, Math.min(((source.get(i) & MASK) ^ sign) - sign, ceiling));
+            out.set(i, source.get(i) & MASK);
             Control.checkIn(control, i);
         }
     }

@@ -1,4 +1,4 @@
-package io.winnow.tornado.formula;
+package io.winnow.tornado.sort;
 
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
@@ -8,7 +8,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
-/** The functions of the key encoding, element by element.  */
+/** Encodes keys for the sorts that exchange them in place, and decodes them afterwards.  */
 @Twins(int.class)
 public final class LongCodes {
     private LongCodes() {}
@@ -27,14 +27,6 @@ public final class LongCodes {
         int order = control.get(Slots.ORDER);
         for (@Parallel int i = 0; i < length; i++) {
             out.set(i, LongKeys.decode(source.get(i), order));
-            Control.checkIn(control, i);
-        }
-    }
-
-    public static void canonicalAll(IntArray control, LongArray source, LongArray out) {
-        int length = control.get(Slots.LENGTH);
-        for (@Parallel int i = 0; i < length; i++) {
-            out.set(i, LongKeys.canonical(source.get(i)));
             Control.checkIn(control, i);
         }
     }

@@ -1,0 +1,77 @@
+package io.winnow.internal.cpu.select;
+
+import io.winnow.Shape;
+import io.winnow.internal.cpu.parallel.SegmentBounds;
+import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Sizes;
+import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Tuning;
+import java.lang.foreign.MemorySegment;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Compiles the steps that take a few elements of each sorted segment: from a sort's result, or without the sort. */
+public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Workers workers) {
+    /** A top of more than this share of a segment would sort most of it anyway. */
+    private static final int TOP_SHARE = 4;
+
+    /** Whether a pick is faster without its sort. */
+    public static boolean selects(Step.Sort sort, Step.Pick pick, Tuning tuning) {
+        int longest = sort.partition().longest(sort.keys().capacity().length());
+        return !tuning.takesNetwork(sort) && !(pick instanceof Step.Top top && top.k() > longest / TOP_SHARE);
+    }
+
+    public CompiledStep top(Step.Top step) {
+        MemorySegment out = memory.apply(step.out());
+        Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.sorted(), memory);
+        Function<Sizes, SegmentBounds> kept = SegmentBounds.finder(step.kept(), step.out(), memory);
+        Step.Sort sort = fusion.sortOf(step);
+        BiConsumer<SegmentBounds, SegmentBounds> top;
+        if (sort == null) {
+            MemorySegment order = memory.apply(step.sorted());
+            top = (from, to) -> copyFirst(order, from, out, to);
+        } else if (sort.keys().width() == Long.BYTES) {
+            top = new LongSegmentTop(memory.apply(sort.keys()), sort.order(), out, workers)::run;
+        } else {
+            top = new IntSegmentTop(memory.apply(sort.keys()), sort.order(), out, workers)::run;
+        }
+        return new CompiledStep(
+                sort == null ? "the first of each segment" : "keeps the keys that beat the k-th best so far", sizes -> {
+                    if (step.kept() instanceof Partition.Ragged ragged) {
+                        int count = sizes.length(ragged.offsets());
+                        sizes.set(
+                                step.out(),
+                                Shape.of(count == 0 ? 0 : Elements.getInt(memory.apply(ragged.offsets()), count - 1)));
+                    }
+                    top.accept(segments.apply(sizes), kept.apply(sizes));
+                });
+    }
+
+    private void copyFirst(MemorySegment order, SegmentBounds bounds, MemorySegment out, SegmentBounds kept) {
+        workers.split(bounds.count(), (_, first, end) -> {
+            for (int segment = first; segment < end; segment++) {
+                int shift = bounds.start(segment) - kept.start(segment);
+                for (int i = kept.start(segment), to = kept.start(segment + 1); i < to; i++) {
+                    Elements.setInt(out, i, Elements.getInt(order, i + shift));
+                }
+            }
+        });
+    }
+
+    public CompiledStep select(Step.Select step) {
+        Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.sorted(), memory);
+        Step.Sort sort = fusion.sortOf(step);
+        Consumer<SegmentBounds> select = step.out().width() == Long.BYTES
+                ? new LongSegmentSelect(step, sort, memory, workers)::run
+                : new IntSegmentSelect(step, sort, memory, workers)::run;
+        return new CompiledStep(
+                sort == null ? "from each sorted segment" : "quickselect, after pivots from a sample",
+                sizes -> select.accept(segments.apply(sizes)));
+    }
+}

@@ -1,0 +1,211 @@
+package io.winnow.tornado.formula;
+
+import io.winnow.ColumnType;
+import io.winnow.Direction;
+import io.winnow.internal.keys.KeyOrder;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns fused steps into the instructions of a formula. Each value is made only in the forms that are asked for: bits or real. */
+final class Assembler {
+    /** What a register will hold: a column's element or an instruction's result. */
+    sealed interface Source {}
+
+    /** @param reach 0, {@link Layout#PREVIOUS} or {@link Layout#SINGLE} */
+    record Load(Buffer column, int reach) implements Source {}
+
+    /** The result of the operation at that index. */
+    record Result(int index) implements Source {}
+
+    record Operation(int code, boolean wide, int option, List<Source> operands) {}
+
+    private final Fusion fusion;
+    private final Map<Buffer, Source> bits = new HashMap<>();
+    private final Map<Buffer, Source> reals = new HashMap<>();
+    private final List<Operation> operations = new ArrayList<>();
+
+    /** Says for each column whether it is needed as a real number. */
+    private final Map<Load, Boolean> loads = new LinkedHashMap<>();
+
+    private Assembler(Fusion fusion) {
+        this.fusion = fusion;
+    }
+
+    /** The formula that ends in a step, and stores its result. */
+    static Formula storing(Step.Elementwise last, Fusion fusion) {
+        Assembler assembler = new Assembler(fusion);
+        Source result = assembler.bitsOf(last);
+        List<Operation> operations = assembler.operations;
+        // Storing keeps only the low bytes anyway.
+        if (!operations.isEmpty()
+                && operations.getLast().code == Instruction.WRAP
+                && last instanceof Step.Cast cast
+                && cast.out().width() < cast.source().width()) {
+            result = operations.removeLast().operands.getFirst();
+        }
+        return new Formula(assembler.loads, operations, result);
+    }
+
+    /** The formula that gives the elements of a buffer to another kernel: doubles as real numbers, and anything else as bits. */
+    static Formula giving(Buffer buffer, Fusion fusion) {
+        Assembler assembler = new Assembler(fusion);
+        Source result = buffer.type() == ColumnType.FLOAT64 ? assembler.real(buffer) : assembler.bits(buffer);
+        return new Formula(assembler.loads, assembler.operations, result);
+    }
+
+    private Source bits(Buffer buffer) {
+        Source known = bits.get(buffer);
+        if (known == null) {
+            Step.Elementwise step = fusion.definition(buffer);
+            known = step == null ? load(buffer, 0, false) : bitsOf(step);
+            bits.put(buffer, known);
+        }
+        return known;
+    }
+
+    private Source real(Buffer buffer) {
+        Source known = reals.get(buffer);
+        if (known == null) {
+            Step.Elementwise step = fusion.definition(buffer);
+            known = step == null ? load(buffer, 0, true) : realOf(step);
+            reals.put(buffer, known);
+        }
+        return known;
+    }
+
+    private Source bitsOf(Step.Elementwise step) {
+        boolean wide = isWide(step.out());
+        if (makesReal(step)) {
+            return add(Instruction.TO_BITS, wide, 0, realOf(step));
+        }
+        return switch (step) {
+            case Step.Cast(Buffer source, Buffer out)
+            when source.type().isFloating() -> add(Instruction.TRUNCATE, true, order(out), bits(source));
+            case Step.Cast(Buffer source, Buffer out) -> convert(source, out.type());
+            case Step.Copy(Buffer source, Buffer out) -> convert(source, out.type());
+            case Step.Combine combine ->
+                add(
+                        operationOnBits(combine),
+                        isWide(combine.left()),
+                        option(combine),
+                        bits(combine.left()),
+                        bits(combine.right()));
+            case Step.Recode recode ->
+                add(
+                        recode.coding() == Step.Recode.Coding.ENCODE ? Instruction.ENCODE : Instruction.DECODE,
+                        wide,
+                        recode.order(),
+                        bits(recode.source()));
+            case Step.Choose choose ->
+                add(Instruction.CHOOSE, true, 0, bits(choose.mask()), bits(choose.ifTrue()), bits(choose.ifFalse()));
+            case Step.Position position -> add(Instruction.POSITION, false, Step.stride(position.out()));
+            case Step.Previous previous -> load(previous.source(), Layout.PREVIOUS, false);
+        };
+    }
+
+    /** Whether a step's result is at first a real number. Only arithmetic reads its NaNs before they are made canonical. */
+    private static boolean makesReal(Step.Elementwise step) {
+        return (step instanceof Step.Combine combine && combine.isReal())
+                || (step instanceof Step.Cast && step.out().type().isFloating())
+                || (step instanceof Step.Recode recode && recode.coding() == Step.Recode.Coding.CANONICAL);
+    }
+
+    private Source realOf(Step.Elementwise step) {
+        return switch (step) {
+            case Step.Combine combine when combine.isReal() -> calculate(combine, true);
+            case Step.Cast(Buffer source, Buffer out)
+            when !source.type().isFloating() -> add(Instruction.FROM_INTEGER, isWide(out), order(source), bits(source));
+            case Step.Cast(Buffer source, Buffer out) when isWide(out) -> real(source);
+            case Step.Cast(Buffer source, Buffer _) ->
+                fusion.definition(source) instanceof Step.Combine combine && combine.isReal()
+                        ? calculate(combine, false)
+                        : add(Instruction.ROUND, false, 0, real(source));
+            case Step.Recode recode when makesReal(recode) -> real(recode.source());
+            case Step.Copy copy -> real(copy.source());
+            case Step.Choose choose ->
+                add(Instruction.CHOOSE, true, 0, bits(choose.mask()), real(choose.ifTrue()), real(choose.ifFalse()));
+            case Step.Previous previous -> load(previous.source(), Layout.PREVIOUS, true);
+            case Step.Combine _, Step.Recode _, Step.Position _ ->
+                add(Instruction.FROM_BITS, isWide(step.out()), 0, bitsOf(step));
+        };
+    }
+
+    private Source calculate(Step.Combine step, boolean wide) {
+        int operation = switch (step.operator()) {
+            case PLUS -> Instruction.ADD_REALS;
+            case MINUS -> Instruction.SUBTRACT_REALS;
+            case TIMES -> Instruction.MULTIPLY_REALS;
+            case DIVIDED_BY -> Instruction.DIVIDE_REALS;
+            default -> throw new IllegalArgumentException(step.operator() + " is not arithmetic");
+        };
+        return add(operation, wide, 0, real(step.left()), real(step.right()));
+    }
+
+    /** A register holds any integer as a long of the same value, except that it extends a UINT32 by its top bit. */
+    private Source convert(Buffer source, ColumnType to) {
+        Source value = bits(source);
+        if (source.type() == ColumnType.UINT32 && to.byteSize() == Long.BYTES) {
+            return add(Instruction.WRAP, true, Integer.BYTES, value);
+        } else if (source.type() == to || to.byteSize() >= Math.max(source.width(), Integer.BYTES)) {
+            return value;
+        }
+        boolean signed = to.isSigned() || to == ColumnType.UINT32;
+        return add(Instruction.WRAP, true, to.byteSize() + (signed ? Instruction.SIGNED : 0), value);
+    }
+
+    private static int operationOnBits(Step.Combine step) {
+        boolean plain = step.order() == KeyOrder.PLAIN;
+        return switch (step.operator()) {
+            case PLUS -> Instruction.ADD;
+            case MINUS -> Instruction.SUBTRACT;
+            case TIMES -> Instruction.MULTIPLY;
+            case DIVIDED_BY -> Instruction.DIVIDE;
+            case MIN -> plain ? Instruction.MIN : Instruction.FIRST;
+            case MAX -> plain ? Instruction.MAX : Instruction.FIRST;
+            case LESS, AT_MOST, EQUAL, NOT_EQUAL, AT_LEAST, GREATER -> Instruction.COMPARE;
+        };
+    }
+
+    private static int option(Step.Combine step) {
+        return step.order()
+                | switch (step.operator()) {
+                    case PLUS, MINUS, TIMES, DIVIDED_BY, MIN -> 0;
+                    case MAX -> KeyOrder.DESCENDING;
+                    case LESS -> Instruction.BELOW;
+                    case AT_MOST -> Instruction.BELOW | Instruction.SAME;
+                    case EQUAL -> Instruction.SAME;
+                    case NOT_EQUAL -> Instruction.BELOW | Instruction.ABOVE | Instruction.UNORDERED;
+                    case AT_LEAST -> Instruction.SAME | Instruction.ABOVE;
+                    case GREATER -> Instruction.ABOVE;
+                };
+    }
+
+    private Source load(Buffer column, int reach, boolean asReal) {
+        Load load = new Load(column, Step.stride(column) == 0 ? Layout.SINGLE : reach);
+        loads.merge(load, asReal, Boolean::logicalOr);
+        return load;
+    }
+
+    /** An operation that is there already is not repeated. */
+    private Source add(int code, boolean wide, int option, Source... operands) {
+        Operation operation = new Operation(code, wide, option, List.of(operands));
+        if (!operations.contains(operation)) {
+            operations.add(operation);
+        }
+        return new Result(operations.indexOf(operation));
+    }
+
+    private static boolean isWide(Buffer buffer) {
+        return buffer.width() == Long.BYTES;
+    }
+
+    private static int order(Buffer integers) {
+        return KeyOrder.of(integers.type(), Direction.ASCENDING);
+    }
+}

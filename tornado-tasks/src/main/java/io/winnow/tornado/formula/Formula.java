@@ -1,0 +1,205 @@
+package io.winnow.tornado.formula;
+
+import static io.winnow.tornado.launch.Argument.CONTEXT;
+import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asAnyArray;
+import static io.winnow.tornado.launch.Argument.constant;
+
+import io.winnow.ColumnType;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
+import io.winnow.tornado.launch.Argument;
+import io.winnow.tornado.launch.Grid;
+import io.winnow.tornado.launch.Pass;
+import io.winnow.tornado.launch.Task;
+import io.winnow.tornado.runtime.LoweringContext;
+import java.util.List;
+import java.util.Map;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task13;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** A formula for the {@link Interpreter}, which makes the tasks of the kernels that evaluate it. */
+public final class Formula {
+    private final Map<Assembler.Load, Boolean> needsReal;
+    private final List<Assembler.Load> loads;
+    private final List<Assembler.Operation> operations;
+    private final Assembler.Source result;
+
+    Formula(Map<Assembler.Load, Boolean> needsReal, List<Assembler.Operation> operations, Assembler.Source result) {
+        this.needsReal = needsReal;
+        this.loads = List.copyOf(needsReal.keySet());
+        this.operations = operations;
+        this.result = result;
+    }
+
+    /** The formula that gives a buffer's elements to a scan or a compaction. */
+    public static Formula giving(Buffer buffer, Fusion fusion) {
+        return Assembler.giving(buffer, fusion);
+    }
+
+    boolean fitsOneKernel() {
+        return loads.size() <= Formulas.MOST_COLUMNS && operations.size() <= Formulas.MOST_INSTRUCTIONS;
+    }
+
+    boolean isBrief() {
+        return loads.size() <= Layout.COLUMNS && operations.size() <= Interpreter.BRIEF;
+    }
+
+    boolean needsScratch() {
+        return operations.stream()
+                .anyMatch(operation ->
+                        operation.code() == Instruction.TO_BITS || operation.code() == Instruction.FROM_BITS);
+    }
+
+    int size() {
+        return loads.size() + operations.size();
+    }
+
+    /** Gives a pass the slots that the formula needs. */
+    public Pass describe(Pass pass) {
+        for (int k = 0; k < operations.size(); k++) {
+            pass.set(FormulaSlots.OPTIONS + k, operations.get(k).option());
+        }
+        return pass;
+    }
+
+    /** The arguments of a kernel that evaluates it, and stores elements of that width. */
+    public Arguments arguments(LoweringContext context, int storedWidth) {
+        return new Arguments(context, storedWidth);
+    }
+
+    /** Adds the formula's arguments after a kernel's own. */
+    public final class Arguments {
+        private final LoweringContext context;
+        private final int storedWidth;
+
+        private Arguments(LoweringContext context, int storedWidth) {
+            this.context = context;
+            this.storedWidth = storedWidth;
+        }
+
+        public <A, B> Task task(
+                Grid grid,
+                Task11<
+                                KernelContext,
+                                IntArray,
+                                A,
+                                B,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                Integer,
+                                Integer,
+                                Integer,
+                                Integer>
+                        kernel,
+                Argument<A> a,
+                Argument<B> b) {
+            return Task.of(
+                    grid, kernel, CONTEXT, CONTROL, a, b, column(0), column(1), column(2), layout(0), code(0), code(1),
+                    code(2));
+        }
+
+        public <A, B, C, D> Task task(
+                Grid grid,
+                Task13<
+                                KernelContext,
+                                IntArray,
+                                A,
+                                B,
+                                C,
+                                D,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                Integer,
+                                Integer,
+                                Integer,
+                                Integer>
+                        kernel,
+                Argument<A> a,
+                Argument<B> b,
+                Argument<C> c,
+                Argument<D> d) {
+            return Task.of(
+                    grid, kernel, CONTEXT, CONTROL, a, b, c, d, column(0), column(1), column(2), layout(0), code(0),
+                    code(1), code(2));
+        }
+
+        Task store(TornadoNativeArray out, TornadoNativeArray scratch) {
+            Grid tiles = Grid.groupPer(Formulas.TILE);
+            return isBrief()
+                    ? task(tiles, UnrolledFormulas::storeBrief, asAnyArray(out), asAnyArray(scratch))
+                    : Task.of(
+                            tiles,
+                            UnrolledFormulas::storeLong,
+                            CONTEXT,
+                            CONTROL,
+                            asAnyArray(out),
+                            asAnyArray(scratch),
+                            column(0),
+                            column(1),
+                            column(2),
+                            column(3),
+                            column(4),
+                            column(5),
+                            layout(0),
+                            layout(Layout.COLUMNS),
+                            code(0),
+                            code(1),
+                            code(2),
+                            code(3),
+                            code(4),
+                            code(5),
+                            code(6),
+                            code(7));
+        }
+
+        private Argument<TornadoMemorySegment> column(int index) {
+            return asAnyArray(
+                    index < loads.size() ? context.of(loads.get(index).column()) : context.unused(Byte.BYTES));
+        }
+
+        private Argument<Integer> layout(int firstColumn) {
+            int layout =
+                    (Layout.sizeOf(storedWidth) << Layout.STORED_SHIFT) | (register(result) << Layout.RESULT_SHIFT);
+            for (int c = firstColumn; c < Math.min(loads.size(), firstColumn + Layout.COLUMNS); c++) {
+                layout |= flags(loads.get(c)) << ((c - firstColumn) * Byte.SIZE);
+            }
+            return constant(layout);
+        }
+
+        private int flags(Assembler.Load load) {
+            ColumnType type = load.column().type();
+            return Layout.sizeOf(type.byteSize())
+                    | load.reach()
+                    | (type.isSigned() && type.byteSize() < Integer.BYTES ? Layout.SIGNED : 0)
+                    | (type == ColumnType.BOOLEAN ? Layout.BOOLEAN : 0)
+                    | (needsReal.getOrDefault(load, false) ? Layout.REAL : 0);
+        }
+
+        private Argument<Integer> code(int index) {
+            if (index >= operations.size()) {
+                return constant(0);
+            }
+            Assembler.Operation operation = operations.get(index);
+            int code = operation.code() | (operation.wide() ? Instruction.WIDE : 0);
+            for (int k = 0; k < operation.operands().size(); k++) {
+                code |= register(operation.operands().get(k))
+                        << (Instruction.FIRST_OPERAND + k * Instruction.OPERAND_BITS);
+            }
+            return constant(code);
+        }
+
+        private int register(Assembler.Source source) {
+            return switch (source) {
+                case Assembler.Load load -> loads.indexOf(load);
+                case Assembler.Result(int index) -> (isBrief() ? Layout.COLUMNS : Formulas.MOST_COLUMNS) + index;
+            };
+        }
+    }
+}

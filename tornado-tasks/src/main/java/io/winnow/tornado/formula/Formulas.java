@@ -1,0 +1,134 @@
+package io.winnow.tornado.formula;
+
+import io.winnow.tornado.kernel.AnyArray;
+import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.kernel.Expanded;
+import io.winnow.tornado.kernel.Slots;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
+
+/**
+ * The kernels that store a formula's result. A work-group takes a tile, and each thread every 256th element of it.
+ *
+ * <p>Cost: one read of each column, and one write.
+ */
+public final class Formulas {
+    public static final int TILE = 8 * Control.THREADS;
+
+    /** The columns and instructions of the longest formula, which fill the 20 arguments that a task may have. */
+    public static final int MOST_COLUMNS = 2 * Layout.COLUMNS;
+
+    public static final int MOST_INSTRUCTIONS = 8;
+
+    private Formulas() {}
+
+    public static void storeBrief(
+            KernelContext context,
+            IntArray control,
+            TornadoMemorySegment out,
+            TornadoMemorySegment scratch,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3) {
+        int[] options = new int[Interpreter.OPTIONS];
+        Interpreter.readOptions(control, options, Interpreter.BRIEF);
+        int end = Math.min(control.get(Slots.LENGTH), (context.groupIdx + 1) * TILE);
+        for (int i = context.groupIdx * TILE + context.localIdx; i < end; i += Control.THREADS) {
+            long[] bits = new long[Layout.COLUMNS + Interpreter.BRIEF];
+            double[] reals = new double[Layout.COLUMNS + Interpreter.BRIEF];
+            Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
+            execute(context, options, i, code1, bits, reals, Layout.COLUMNS, 0, scratch);
+            execute(context, options, i, code2, bits, reals, Layout.COLUMNS, 1, scratch);
+            execute(context, options, i, code3, bits, reals, Layout.COLUMNS, 2, scratch);
+            store(options, i, layout, bits, reals, Layout.COLUMNS, Interpreter.BRIEF, out);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    public static void storeLong(
+            KernelContext context,
+            IntArray control,
+            TornadoMemorySegment out,
+            TornadoMemorySegment scratch,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            TornadoMemorySegment fourth,
+            TornadoMemorySegment fifth,
+            TornadoMemorySegment sixth,
+            int layout,
+            int moreLayout,
+            int code1,
+            int code2,
+            int code3,
+            int code4,
+            int code5,
+            int code6,
+            int code7,
+            int code8) {
+        int[] options = new int[Interpreter.OPTIONS];
+        Interpreter.readOptions(control, options, MOST_INSTRUCTIONS);
+        int end = Math.min(control.get(Slots.LENGTH), (context.groupIdx + 1) * TILE);
+        for (int i = context.groupIdx * TILE + context.localIdx; i < end; i += Control.THREADS) {
+            long[] bits = new long[MOST_COLUMNS + MOST_INSTRUCTIONS];
+            double[] reals = new double[MOST_COLUMNS + MOST_INSTRUCTIONS];
+            Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
+            Interpreter.load(options, i, fourth, fifth, sixth, moreLayout, bits, reals, Layout.COLUMNS);
+            execute(context, options, i, code1, bits, reals, MOST_COLUMNS, 0, scratch);
+            execute(context, options, i, code2, bits, reals, MOST_COLUMNS, 1, scratch);
+            execute(context, options, i, code3, bits, reals, MOST_COLUMNS, 2, scratch);
+            execute(context, options, i, code4, bits, reals, MOST_COLUMNS, 3, scratch);
+            execute(context, options, i, code5, bits, reals, MOST_COLUMNS, 4, scratch);
+            execute(context, options, i, code6, bits, reals, MOST_COLUMNS, 5, scratch);
+            execute(context, options, i, code7, bits, reals, MOST_COLUMNS, 6, scratch);
+            execute(context, options, i, code8, bits, reals, MOST_COLUMNS, 7, scratch);
+            store(options, i, layout, bits, reals, MOST_COLUMNS, MOST_INSTRUCTIONS, out);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** Runs any instruction, including those that need scratch. */
+    @Expanded
+    private static void execute(
+            KernelContext context,
+            int[] options,
+            int position,
+            int code,
+            long[] bits,
+            double[] reals,
+            int columns,
+            int number,
+            TornadoMemorySegment scratch) {
+        Interpreter.execute(options, position, code, bits, reals, columns, number);
+        int width = (code & Instruction.WIDE) != 0 ? Double.BYTES : Float.BYTES;
+        int index = RealOperations.scratchIndex(context.groupIdx, context.localIdx, width);
+        if ((code & Instruction.OPERATION) == Instruction.TO_BITS) {
+            bits[columns + number] = RealOperations.toBits(reals[columns + number], width, scratch, index, options[0]);
+        }
+        if ((code & Instruction.OPERATION) == Instruction.FROM_BITS) {
+            reals[columns + number] =
+                    RealOperations.fromBits(bits[columns + number], width, scratch, index, options[0]);
+        }
+    }
+
+    @Expanded
+    private static void store(
+            int[] options,
+            int position,
+            int layout,
+            long[] bits,
+            double[] reals,
+            int columns,
+            int instructions,
+            TornadoMemorySegment out) {
+        long[] result = new long[1];
+        double[] unused = new double[1];
+        Interpreter.takeResult(layout, bits, reals, columns, instructions, result, unused);
+        AnyArray.set(out, Layout.storedWidth(layout), position, result[0], options[0]);
+    }
+}

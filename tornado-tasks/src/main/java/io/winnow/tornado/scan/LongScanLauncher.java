@@ -1,0 +1,66 @@
+package io.winnow.tornado.scan;
+
+import static io.winnow.tornado.launch.Argument.CONTEXT;
+import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asAnyArray;
+import static io.winnow.tornado.launch.Argument.asIntArray;
+import static io.winnow.tornado.launch.Argument.asLongArray;
+import static io.winnow.tornado.launch.Argument.constant;
+
+import io.winnow.internal.keys.Twins;
+import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.launch.Grid;
+import io.winnow.tornado.launch.Task;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** Launches the kernels of one type. */
+@Twins(double.class)
+record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
+    @Override
+    public Task reduceTails(TornadoNativeArray starts) {
+        return work.formula()
+                .task(
+                        Grid.groupPer(1),
+                        UnrolledLongScan::reduceTails,
+                        asIntArray(work.offsets()),
+                        asLongArray(work.tails()),
+                        asIntArray(starts),
+                        constant(work.reduction()));
+    }
+
+    @Override
+    public Task scanTails(TornadoNativeArray starts) {
+        return Task.of(
+                Grid.groupPer(1),
+                UnrolledLongScan::scanTails,
+                CONTEXT,
+                CONTROL,
+                asLongArray(work.tails()),
+                asIntArray(starts),
+                constant(work.reduction()));
+    }
+
+    @Override
+    public Task reduceSegments(TornadoNativeArray out) {
+        return work.formula()
+                .task(
+                        Grid.groupPer(Control.THREADS),
+                        UnrolledLongScan::reduceSegments,
+                        asIntArray(work.offsets()),
+                        asLongArray(work.tails()),
+                        asAnyArray(out),
+                        constant(work.reduction()));
+    }
+
+    @Override
+    public Task scanTiles(TornadoNativeArray out) {
+        return work.formula()
+                .task(
+                        Grid.groupPer(LongScan.TILE),
+                        UnrolledLongScan::scanTiles,
+                        asIntArray(work.offsets()),
+                        asLongArray(work.tails()),
+                        asAnyArray(out),
+                        constant(work.reduction()));
+    }
+}

@@ -1,0 +1,272 @@
+package io.winnow.tornado.select;
+
+import io.winnow.internal.keys.LongKeys;
+import io.winnow.internal.keys.Twins;
+import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.kernel.Expanded;
+import io.winnow.tornado.kernel.GroupScan;
+import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.kernel.Unroll;
+import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+
+/**
+ * Finds what stands at a few neighbouring places in the stable order of each long segment. Each round sorts a sample of the
+ * candidates, takes two pivots that almost surely enclose those places, and keeps the candidates between them. Once few are left,
+ * the sample is all of them, and holds the answer. Keys are compared together with their positions, so none tie. If the pivots
+ * miss, the candidates stay as they were, and the next round draws another sample.
+ *
+ * <pre>
+ * candidates     7 2 8 9 4 6 5 3 1          place 4 is wanted
+ * choosePivots     2     4 6 . . .          of the sample 2 4 6 8, the pivots are 4 and 6
+ * sift           . - . . 4 6 5 - -          3 keys are below them
+ * pack           4 6 5                      place 1 is wanted
+ * </pre>
+ *
+ * <p>Source: Floyd and Rivest, "Expected time bounds for selection" (1975). Cost: one read of each key in the first round, which
+ * keeps at most a sixteenth of them besides those that are wanted.
+ */
+@Twins(int.class)
+public final class LongQuickselect {
+    /** The most keys that a work-group sorts. */
+    public static final int ROOM = 2048;
+
+    /** A segment's ints in {@code state}. The last two are written by {@link #pack}, and the others by {@link #choosePivots}. */
+    public static final int STATE = 6;
+
+    private static final int COUNT = 0;
+    private static final int PLACE = 1;
+    private static final int LOW = 2;
+    private static final int HIGH = 3;
+    private static final int NEXT_COUNT = 4;
+    private static final int NEXT_PLACE = 5;
+
+    /** A thread has so many loads on their way at once. */
+    private static final int BATCH = 8;
+
+    private LongQuickselect() {}
+
+    /** One work-group for each segment. It reports whether any needs another round. A segment that is done has no candidates. */
+    public static void choosePivots(
+            KernelContext context,
+            IntArray control,
+            LongArray keys,
+            IntArray candidates,
+            IntArray state,
+            IntArray places,
+            LongArray keysOut,
+            IntArray positionsOut) {
+        long[] sample = context.allocateLongLocalArray(ROOM);
+        int[] positions = context.allocateIntLocalArray(ROOM);
+        int thread = context.localIdx;
+        int segment = context.groupIdx;
+        int length = control.get(Slots.SEGMENT_LENGTH);
+        int order = control.get(Slots.ORDER);
+        int resumes = control.get(SelectSlots.RESUMES);
+        int asked = Math.max(
+                Math.min(places.get(segment * control.get(SelectSlots.STRIDE)), control.get(SelectSlots.LAST_PLACE)),
+                0);
+        int count = length + (state.get(segment * STATE + NEXT_COUNT) - length) * resumes;
+        int place = asked + (state.get(segment * STATE + NEXT_PLACE) - asked) * resumes;
+        int size = count > ROOM ? control.get(SelectSlots.SAMPLE) : count;
+        int padded = 2;
+        while (padded < size) {
+            padded *= 2;
+        }
+
+        for (int i = thread; i < padded; i += Control.THREADS) {
+            int drawn = Sampling.draw(
+                    Math.min(i, Math.max(size - 1, 0)),
+                    Math.max(size, 1),
+                    Math.max(count, 1),
+                    control.get(SelectSlots.SEED),
+                    control.get(SelectSlots.SEED + 1));
+            int position = candidate(candidates, segment * length + drawn, length - count);
+            int readable = count > 0 ? position : 0;
+            long key = LongKeys.encode(keys.get(readable), order);
+            sample[i] = i < size ? key : Long.MAX_VALUE;
+            positions[i] = i < size ? position : Integer.MAX_VALUE;
+        }
+        sortBitonic(context, sample, positions, padded);
+
+        int wanted = control.get(SelectSlots.WANTED);
+        int answers = Math.max(count - ROOM, resumes - count) > 0 ? 0 : wanted;
+        for (int i = thread; i < answers; i += Control.THREADS) {
+            int position = positions[Math.max(Math.min(place + i, count - 1), 0)];
+            long key = keys.get(count > 0 ? position : 0);
+            int givesKeys = control.get(SelectSlots.GIVES_KEYS);
+            if (givesKeys > 0) {
+                keysOut.set(segment * wanted + i, count > 0 ? key : 0);
+            }
+            if (givesKeys < 1) {
+                positionsOut.set(segment * wanted + i, position);
+            }
+        }
+        int low = Sampling.pivot(place, Math.max(size, 1), Math.max(count, 1), -1);
+        int high = Sampling.pivot(Math.min(place + wanted, count), Math.max(size, 1), Math.max(count, 1), 1);
+        int lowPosition = positions[Math.max(low, 0)];
+        int highPosition = positions[Math.min(high, padded - 1)];
+        if (thread == 0) {
+            state.set(segment * STATE + COUNT, count > ROOM ? count : 0);
+            state.set(segment * STATE + PLACE, place);
+            state.set(segment * STATE + LOW, Math.min(low, count - ROOM - 1) < 0 ? -1 : lowPosition);
+            state.set(segment * STATE + HIGH, Math.min(size - high, count - ROOM) > 0 ? highPosition : -1);
+        }
+        if (thread < Math.min(count - ROOM, 1)) {
+            control.set(Slots.RESULT, 1);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /**
+     * One work-group for each chunk of a segment's candidates. Each thread lists those that lie between the pivots, over the indices
+     * that it has read. For each thread {@code tallies} gets the length of that list, and for each chunk {@code sums} gets the number
+     * of candidates below the pivots and between them.
+     */
+    public static void sift(
+            KernelContext context,
+            IntArray control,
+            LongArray keys,
+            IntArray candidates,
+            IntArray state,
+            IntArray lists,
+            IntArray tallies,
+            IntArray sums) {
+        int chunks = Math.max(control.get(SelectSlots.CHUNKS), 1);
+        int segment = context.groupIdx / chunks;
+        int length = control.get(Slots.SEGMENT_LENGTH);
+        int order = control.get(Slots.ORDER);
+        int one = Control.opaqueZero(control) + 1;
+        int count = state.get(segment * STATE + COUNT);
+        int lowPosition = state.get(segment * STATE + LOW);
+        int high = state.get(segment * STATE + HIGH);
+        long ifLow = LongKeys.encode(keys.get(Math.max(lowPosition, 0)), order);
+        long ifHigh = LongKeys.encode(keys.get(Math.max(high, 0)), order);
+        long lowKey = lowPosition < 0 ? Long.MIN_VALUE : ifLow;
+        long highKey = high < 0 ? Long.MAX_VALUE : ifHigh;
+        int pastHigh = high < 0 ? Integer.MAX_VALUE : high + 1;
+
+        int chunkLength = chunkLength(count, chunks);
+        int chunkStart = (context.groupIdx - segment * chunks) * chunkLength;
+        int from = segment * length + chunkStart + context.localIdx;
+        int end = segment * length + Math.min(chunkStart + chunkLength, count);
+        int below = 0;
+        int between = 0;
+        for (int batch = from; batch < end; batch += BATCH * Control.THREADS) {
+            int[] positions = new int[BATCH];
+            long[] loaded = new long[BATCH];
+            for (int k : Unroll.below(BATCH)) {
+                positions[k] = candidate(candidates, Math.min(batch + k * Control.THREADS, end - 1), length - count);
+            }
+            for (int k : Unroll.below(BATCH)) {
+                loaded[k] = keys.get(positions[k]);
+            }
+            for (int k : Unroll.below(BATCH)) {
+                int counts = batch + k * Control.THREADS < end ? one : 0;
+                long key = LongKeys.encode(loaded[k], order);
+                int isBelow = ifPrecedes(key, positions[k], lowKey, lowPosition, counts);
+                int isBetween = ifPrecedes(key, positions[k], highKey, pastHigh, counts) - isBelow;
+                if (isBetween > 0) {
+                    lists.set(from + between * Control.THREADS, positions[k]);
+                }
+                below += isBelow;
+                between += isBetween;
+            }
+        }
+        tallies.set(context.globalIdx, between);
+        int allBelow = GroupScan.total(context, below);
+        int allBetween = GroupScan.total(context, between);
+        if (context.localIdx == 0) {
+            sums.set(2 * context.groupIdx, allBelow);
+            sums.set(2 * context.groupIdx + 1, allBetween);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** One work-group for each chunk. If the pivots enclosed the places, the lists become the candidates. */
+    public static void pack(
+            KernelContext context,
+            IntArray control,
+            IntArray candidates,
+            IntArray state,
+            IntArray lists,
+            IntArray tallies,
+            IntArray sums) {
+        int thread = context.localIdx;
+        int chunks = Math.max(control.get(SelectSlots.CHUNKS), 1);
+        int segment = context.groupIdx / chunks;
+        int chunk = context.groupIdx - segment * chunks;
+        int someBelow = 0;
+        int someBetween = 0;
+        int someEarlier = 0;
+        for (int other = thread; other < chunks; other += Control.THREADS) {
+            int between = sums.get(2 * (segment * chunks + other) + 1);
+            someBelow += sums.get(2 * (segment * chunks + other));
+            someBetween += between;
+            someEarlier += other < chunk ? between : 0;
+        }
+        int below = GroupScan.total(context, someBelow);
+        int between = GroupScan.total(context, someBetween);
+        int tally = tallies.get(context.globalIdx);
+        int start = segment * control.get(Slots.SEGMENT_LENGTH);
+        int to = start + GroupScan.total(context, someEarlier) + GroupScan.before(context, tally);
+
+        int count = state.get(segment * STATE + COUNT);
+        int place = state.get(segment * STATE + PLACE);
+        int slack = Math.min(place - below, below + between - Math.min(place + control.get(SelectSlots.WANTED), count));
+        int from = start + chunk * chunkLength(count, chunks) + thread;
+        int copies = slack < 0 ? 0 : tally;
+        for (int i = 0; i < copies; i++) {
+            candidates.set(to + i, lists.get(from + i * Control.THREADS));
+        }
+        if (chunk + thread == 0) {
+            state.set(segment * STATE + NEXT_COUNT, slack < 0 ? count : between);
+            state.set(segment * STATE + NEXT_PLACE, slack < 0 ? place : place - below);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** The position at an index of the candidates. They are listed only once some keys have been dropped. */
+    private static int candidate(IntArray candidates, int index, int dropped) {
+        return dropped > 0 ? candidates.get(index) : index;
+    }
+
+    /** A whole number of rows of threads. */
+    private static int chunkLength(int count, int chunks) {
+        return (count / chunks + Control.THREADS) & -Control.THREADS;
+    }
+
+    /** The value if the first key sorts before the second, and otherwise 0. */
+    private static int ifPrecedes(long a, int positionOfA, long b, int positionOfB, int value) {
+        int ifTied = positionOfA < positionOfB ? value : 0;
+        int ifNotBelow = a == b ? ifTied : 0;
+        return a < b ? value : ifNotBelow;
+    }
+
+    /** Sorts so many pairs, which must be a power of two. */
+    @Expanded
+    private static void sortBitonic(KernelContext context, long[] keys, int[] positions, int count) {
+        for (int run = 2; run <= count; run *= 2) {
+            for (int stride = run >> 1; stride > 0; stride >>= 1) {
+                context.localBarrier(); // The last round is written.
+                int partner = 2 * stride == run ? run - 1 : stride;
+                for (int pair = context.localIdx; pair < count >> 1; pair += Control.THREADS) {
+                    int low = 2 * pair - (pair & (stride - 1));
+                    int high = low ^ partner;
+                    long lowKey = keys[low];
+                    long highKey = keys[high];
+                    int lowPosition = positions[low];
+                    int highPosition = positions[high];
+                    if (ifPrecedes(highKey, highPosition, lowKey, lowPosition, stride) > 0) {
+                        keys[low] = highKey;
+                        keys[high] = lowKey;
+                        positions[low] = highPosition;
+                        positions[high] = lowPosition;
+                    }
+                }
+            }
+        }
+        context.localBarrier(); // The pairs are sorted.
+    }
+}
