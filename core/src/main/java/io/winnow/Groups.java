@@ -2,8 +2,11 @@ package io.winnow;
 
 import io.winnow.internal.plan.Planner;
 import io.winnow.internal.plan.Selector;
+import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +24,19 @@ public final class Groups extends Selection {
     private final Partition outer;
     private final Buffer heads;
     private final Partition runs;
+
+    /** Gives the first key at some places of the order, if it can do so without their positions. */
+    private final Function<Buffer, Optional<Buffer>> keysAt;
+
     private @Nullable Selection unique;
 
-    Groups(Node source, Node order, Partition outer, Buffer heads, Partition runs) {
+    Groups(
+            Node source,
+            Node order,
+            Partition outer,
+            Buffer heads,
+            Partition runs,
+            Function<Buffer, Optional<Buffer>> keysAt) {
         super(
                 source,
                 order,
@@ -33,6 +46,7 @@ public final class Groups extends Selection {
         this.outer = outer;
         this.heads = heads;
         this.runs = runs;
+        this.keysAt = keysAt;
     }
 
     @Override
@@ -56,7 +70,9 @@ public final class Groups extends Selection {
                             slots,
                             source.value().data(),
                             outer);
-            unique = new Selection(source, derive("unique", firsts.positions()), firsts);
+            Selection rows = new Selection(source, derive("unique", firsts.positions()), firsts);
+            keysAt.apply(slots).ifPresent(keys -> rows.take(source, new Value(keys)));
+            unique = rows;
         }
         return unique;
     }

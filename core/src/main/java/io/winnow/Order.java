@@ -92,7 +92,8 @@ public final class Order {
                 node("groups", options, planner.sorts().permutation(keys, given)),
                 planner.segments().divide(keys.getFirst().data(), given),
                 heads,
-                planner.segments().byFlags(heads));
+                planner.segments().byFlags(heads),
+                places -> planner.adjacent().valuesInOrder(keys, given, places));
     }
 
     /** True where the keys, as they stand, differ from those of the row before. */

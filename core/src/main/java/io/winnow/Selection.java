@@ -23,6 +23,7 @@ public sealed class Selection permits Groups {
     private final Node positions;
     private final Selector.Kept kept;
     private final Map<Node, Node> taken = new HashMap<>();
+    private final Map<Node, Value> known = new HashMap<>();
     private final Map<String, Node> derived = new HashMap<>();
 
     Selection(Node source, Node positions, Selector.Kept kept) {
@@ -44,20 +45,16 @@ public sealed class Selection permits Groups {
     /** These rows of any column that is as long as the keys. */
     public final Node of(Node column) {
         Flow flow = source.flow();
-        return taken.computeIfAbsent(
+        Value rows = known.getOrDefault(
                 column,
-                _ -> flow.lineage()
-                        .moved(
-                                column,
-                                flow.add(
-                                        "gather",
-                                        flow.planner()
-                                                .moves()
-                                                .moveLike(
-                                                        flow.own(column),
-                                                        source.value().data(),
-                                                        kept.positions()),
-                                        List.of(column, positions))));
+                flow.planner().moves().moveLike(flow.own(column), source.value().data(), kept.positions()));
+        return taken.computeIfAbsent(
+                column, _ -> flow.lineage().moved(column, flow.add("gather", rows, List.of(column, positions))));
+    }
+
+    /** Notes that these rows of a column can be had more cheaply than by their positions. */
+    final void take(Node column, Value rows) {
+        known.put(column, rows);
     }
 
     /** Where each segment starts among these rows, and where the last one ends. */

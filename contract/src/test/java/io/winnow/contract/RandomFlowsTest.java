@@ -52,7 +52,7 @@ class RandomFlowsTest {
                             fusedDepth,
                             fusedDepth == 0 ? 0 : usual.mostPicks(),
                             seed % 4 == 0 ? usual.cpu() : SHORT_BLOCKS,
-                            new Tuning.Gpu(gpu.mergeLength(), gpu.embeddedMergeLength(), 16, 0),
+                            new Tuning.Gpu(gpu.mergeLength(), gpu.embeddedMergeLength(), 16, 0, gpu.steeredLength()),
                             usual.crossovers()));
         }
     }

@@ -79,6 +79,7 @@ public final class GpuCompiler {
     private CompiledStep compile(Step step) {
         return switch (step) {
             case Step.Sort sort -> new SortLowering(context, sort).compile();
+            case Step.SortPairs pairs -> SortLowering.pairs(context, pairs);
             case Step.Localize localize -> new SegmentLowering(context).localize(localize);
             case Step.Boundaries boundaries -> new SegmentLowering(context).boundaries(boundaries);
             case Step.Gather gather ->

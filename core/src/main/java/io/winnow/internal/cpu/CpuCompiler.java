@@ -30,6 +30,9 @@ public record CpuCompiler(
         CpuPicks picks = new CpuPicks(fusion, memory, workers);
         return switch (step) {
             case Step.Sort sort -> sorts.sort(sort);
+            case Step.SortPairs pairs ->
+                sorts.sortPairs(
+                        pairs, pairs.gathers().stream().map(moves::gather).toList());
             case Step.Localize localize -> segments.localize(localize);
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);

@@ -2,6 +2,7 @@ package io.winnow.internal.plan;
 
 import static io.winnow.ColumnType.FLOAT64;
 
+import io.winnow.ColumnType;
 import io.winnow.Operator;
 import io.winnow.Ranking;
 import io.winnow.Reduction;
@@ -9,6 +10,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step.Scan.Form;
 import java.util.List;
+import java.util.Optional;
 
 /** Lowers the operations that compare each row with the one before it: runs of equal keys, ranks and is-sorted. */
 public record AdjacentPlanner(
@@ -25,13 +27,25 @@ public record AdjacentPlanner(
 
     /** The {@link #heads} of the rows once they are in order. */
     public Buffer sortedHeads(List<SortKey> keys, Options options) {
-        Buffer first = keys.getFirst().data();
+        return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
+    }
+
+    /** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
+    public Optional<Buffer> valuesInOrder(List<SortKey> keys, Options options, Buffer places) {
+        ColumnType type = keys.getFirst().data().type();
+        return SortKey.parts(keys).size() > 1 || type.isFloating()
+                ? Optional.empty()
+                : Optional.of(elements.cast(
+                        moves.move(inOrder(keys, options).getFirst().data(), places), type));
+    }
+
+    /** The keys as the sort takes them, which is packed and widened, in their order. */
+    private List<SortKey> inOrder(List<SortKey> keys, Options options) {
         Buffer order = sorts.permutation(keys, options);
-        return heads(
-                keys.stream()
-                        .map(key -> key.with(moves.moveLike(key.value(), first, order)))
-                        .toList(),
-                segments.divide(first, options));
+        return new KeyPacker(elements)
+                .pack(keys, true).stream()
+                        .map(key -> key.with(new Value(moves.move(elements.widen(key.data()), order))))
+                        .toList();
     }
 
     public Buffer isSorted(List<SortKey> keys, Options options) {

@@ -42,9 +42,13 @@ public final class ProgramBuilder {
     /** As {@link #add}, for a buffer that messages should call by a name that the user knows. */
     Buffer addNamed(
             String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+        List<Step.Check> needed = checks.stream()
+                .filter(check ->
+                        !(check instanceof Step.SameLength(Buffer first, Buffer second) && first.equals(second)))
+                .toList();
         return results.computeIfAbsent(
-                new Guarded(checks, step.apply(new Buffer(-1, "", type, capacity))),
-                _ -> addAnew(name, type, capacity, checks, step));
+                new Guarded(needed, step.apply(new Buffer(-1, "", type, capacity))),
+                _ -> addAnew(name, type, capacity, needed, step));
     }
 
     /** A new buffer with the values of another. */
@@ -82,7 +86,7 @@ public final class ProgramBuilder {
         }
         return new Program(
                 List.copyOf(inputs),
-                GatherFusion.apply(List.copyOf(ordered), tuning),
+                GatherFusion.apply(PairFusion.apply(List.copyOf(ordered), outputs, tuning), tuning),
                 List.copyOf(outputs),
                 bufferCount(),
                 tuning);

@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Lowers sorts. Several keys are sorted by one after another, stably, from the last to the first. */
+/** Lowers sorts. Several keys are packed into as few as hold them, and sorted by one after another, stably, from the last. */
 public final class SortPlanner {
     private record Result(SortKey key, Segments segments) {}
 
@@ -70,7 +70,7 @@ public final class SortPlanner {
     }
 
     private Buffer permutation(List<SortKey> keys, Options options, boolean nansTie) {
-        List<SortKey> parts = SortKey.parts(keys).reversed();
+        List<SortKey> parts = new KeyPacker(elements).pack(keys, nansTie).reversed();
         Buffer first = parts.getFirst().data();
         Buffer order = sort(parts.getFirst(), options, true, nansTie);
         for (SortKey part : parts.subList(1, parts.size())) {

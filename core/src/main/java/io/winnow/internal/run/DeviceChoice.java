@@ -71,6 +71,7 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.Sort sort when tuning.takesNetwork(sort) -> written / crossovers.network();
             case Step.Sort sort when !(sort.partition() instanceof Partition.Whole) -> written / crossovers.segments();
             case Step.Sort sort -> written / (sort.indexed() ? crossovers.argsort() : crossovers.sort());
+            case Step.SortPairs pairs -> work(pairs.sort(), lengths, tuning);
             case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
             // This may write far less than it reads.
             case Step.Scan _ -> read / crossovers.other();

@@ -1,5 +1,6 @@
 package io.winnow.internal.step;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -14,4 +15,12 @@ public record CompiledStep(String method, Consumer<Sizes> action) {
 
     /** For a step that a later one evaluates. */
     public static final CompiledStep FUSED = new CompiledStep("fused into the step that reads it", NONE.action);
+
+    /** Does several in turn, and goes by the method of the first. */
+    public static CompiledStep inTurn(CompiledStep first, List<CompiledStep> rest) {
+        return new CompiledStep(first.method, sizes -> {
+            first.action.accept(sizes);
+            rest.forEach(step -> step.action.accept(sizes));
+        });
+    }
 }

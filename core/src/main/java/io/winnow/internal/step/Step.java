@@ -37,6 +37,7 @@ public sealed interface Step {
                     Localize _,
                     Gather _,
                     Gathers _,
+                    SortPairs _,
                     Extract _,
                     Scatter _,
                     Scan _,
@@ -72,6 +73,7 @@ public sealed interface Step {
             case Localize _,
                     Gather _,
                     Gathers _,
+                    SortPairs _,
                     Scatter _,
                     Cast _,
                     Recode _,
@@ -99,6 +101,7 @@ public sealed interface Step {
                     Sort _,
                     Localize _,
                     Gathers _,
+                    SortPairs _,
                     Extract _,
                     Scatter _,
                     Scan _,
@@ -199,6 +202,36 @@ public sealed interface Step {
                 Checks.oddEvenLength(partition.longest(sizes.length(keys)));
             }
             sizes.set(out, sizes.of(keys));
+        }
+    }
+
+    /**
+     * An argsort of a whole column, joined with gathers by its order that a backend may do as it sorts. Doing the parts in turn gives
+     * the same result, since the values overwrite the order in the sort's own output.
+     *
+     * @param keys the gather of the sort's keys, which are integers
+     * @param values the gather of a column of 32-bit values, if nothing else needs the order
+     */
+    record SortPairs(
+            Sort sort, @Nullable Gather keys, @Nullable Gather values) implements Step {
+        public List<Gather> gathers() {
+            return Stream.concat(Stream.ofNullable(keys), Stream.ofNullable(values))
+                    .toList();
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return values == null ? sort.reads() : List.of(sort.keys, values.source);
+        }
+
+        @Override
+        public List<Buffer> writes() {
+            return keys == null ? sort.writes() : List.of(sort.out, keys.out);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            writes().forEach(out -> sizes.set(out, sizes.of(sort.keys)));
         }
     }
 

@@ -29,7 +29,7 @@ public record Tuning(
             64,
             4,
             new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024, 1 << 13),
-            new Gpu(1 << 15, 1 << 20, 1 << 13, 1 << 17),
+            new Gpu(1 << 15, 1 << 20, 1 << 13, 1 << 17, 1 << 18),
             new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 50_000, 20_000));
 
     /**
@@ -59,8 +59,9 @@ public record Tuning(
      * @param embeddedMergeLength the same for a sort in the user's own task graph, where radix sort takes many more tasks
      * @param selectLength segments up to this length are sorted faster than a few of their elements are selected
      * @param fusedLength each formula costs a compilation of its own, so they are fused only in a flow with a longer input
+     * @param steeredLength up to this capacity, a radix sort runs all its passes at once, which costs less than choosing among them
      */
-    public record Gpu(int mergeLength, int embeddedMergeLength, int selectLength, int fusedLength) {}
+    public record Gpu(int mergeLength, int embeddedMergeLength, int selectLength, int fusedLength, int steeredLength) {}
 
     /**
      * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. The row {@code auto} of

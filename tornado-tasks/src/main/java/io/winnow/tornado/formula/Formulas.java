@@ -4,6 +4,7 @@ import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Expanded;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.kernel.Unroll;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
@@ -20,6 +21,9 @@ public final class Formulas {
     public static final int MOST_COLUMNS = 2 * Layout.COLUMNS;
 
     public static final int MOST_INSTRUCTIONS = 8;
+
+    /** No load is moved ahead of a store. So a thread evaluates this many elements before it stores any, and their loads overlap. */
+    private static final int BATCH = 4;
 
     private Formulas() {}
 
@@ -38,14 +42,19 @@ public final class Formulas {
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
         int end = Math.min(control.get(Slots.LENGTH), (context.groupIdx + 1) * TILE);
-        for (int i = context.groupIdx * TILE + context.localIdx; i < end; i += Control.THREADS) {
-            long[] bits = new long[Layout.COLUMNS + Interpreter.BRIEF];
-            double[] reals = new double[Layout.COLUMNS + Interpreter.BRIEF];
-            Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
-            execute(context, options, i, code1, bits, reals, Layout.COLUMNS, 0, scratch);
-            execute(context, options, i, code2, bits, reals, Layout.COLUMNS, 1, scratch);
-            execute(context, options, i, code3, bits, reals, Layout.COLUMNS, 2, scratch);
-            store(options, i, layout, bits, reals, Layout.COLUMNS, Interpreter.BRIEF, out);
+        for (int batch = context.groupIdx * TILE + context.localIdx; batch < end; batch += BATCH * Control.THREADS) {
+            long[] results = new long[BATCH];
+            for (int turn = 0; turn < BATCH; turn++) {
+                int i = Math.min(batch + turn * Control.THREADS, end - 1);
+                long[] bits = new long[Layout.COLUMNS + Interpreter.BRIEF];
+                double[] reals = new double[Layout.COLUMNS + Interpreter.BRIEF];
+                Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
+                execute(context, options, i, code1, bits, reals, Layout.COLUMNS, 0, scratch);
+                execute(context, options, i, code2, bits, reals, Layout.COLUMNS, 1, scratch);
+                execute(context, options, i, code3, bits, reals, Layout.COLUMNS, 2, scratch);
+                hold(layout, bits, reals, Layout.COLUMNS, Interpreter.BRIEF, turn, results);
+            }
+            store(options, batch, end, layout, results, out);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
@@ -74,20 +83,25 @@ public final class Formulas {
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, MOST_INSTRUCTIONS);
         int end = Math.min(control.get(Slots.LENGTH), (context.groupIdx + 1) * TILE);
-        for (int i = context.groupIdx * TILE + context.localIdx; i < end; i += Control.THREADS) {
-            long[] bits = new long[MOST_COLUMNS + MOST_INSTRUCTIONS];
-            double[] reals = new double[MOST_COLUMNS + MOST_INSTRUCTIONS];
-            Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
-            Interpreter.load(options, i, fourth, fifth, sixth, moreLayout, bits, reals, Layout.COLUMNS);
-            execute(context, options, i, code1, bits, reals, MOST_COLUMNS, 0, scratch);
-            execute(context, options, i, code2, bits, reals, MOST_COLUMNS, 1, scratch);
-            execute(context, options, i, code3, bits, reals, MOST_COLUMNS, 2, scratch);
-            execute(context, options, i, code4, bits, reals, MOST_COLUMNS, 3, scratch);
-            execute(context, options, i, code5, bits, reals, MOST_COLUMNS, 4, scratch);
-            execute(context, options, i, code6, bits, reals, MOST_COLUMNS, 5, scratch);
-            execute(context, options, i, code7, bits, reals, MOST_COLUMNS, 6, scratch);
-            execute(context, options, i, code8, bits, reals, MOST_COLUMNS, 7, scratch);
-            store(options, i, layout, bits, reals, MOST_COLUMNS, MOST_INSTRUCTIONS, out);
+        for (int batch = context.groupIdx * TILE + context.localIdx; batch < end; batch += BATCH * Control.THREADS) {
+            long[] results = new long[BATCH];
+            for (int turn = 0; turn < BATCH; turn++) {
+                int i = Math.min(batch + turn * Control.THREADS, end - 1);
+                long[] bits = new long[MOST_COLUMNS + MOST_INSTRUCTIONS];
+                double[] reals = new double[MOST_COLUMNS + MOST_INSTRUCTIONS];
+                Interpreter.load(options, i, first, second, third, layout, bits, reals, 0);
+                Interpreter.load(options, i, fourth, fifth, sixth, moreLayout, bits, reals, Layout.COLUMNS);
+                execute(context, options, i, code1, bits, reals, MOST_COLUMNS, 0, scratch);
+                execute(context, options, i, code2, bits, reals, MOST_COLUMNS, 1, scratch);
+                execute(context, options, i, code3, bits, reals, MOST_COLUMNS, 2, scratch);
+                execute(context, options, i, code4, bits, reals, MOST_COLUMNS, 3, scratch);
+                execute(context, options, i, code5, bits, reals, MOST_COLUMNS, 4, scratch);
+                execute(context, options, i, code6, bits, reals, MOST_COLUMNS, 5, scratch);
+                execute(context, options, i, code7, bits, reals, MOST_COLUMNS, 6, scratch);
+                execute(context, options, i, code8, bits, reals, MOST_COLUMNS, 7, scratch);
+                hold(layout, bits, reals, MOST_COLUMNS, MOST_INSTRUCTIONS, turn, results);
+            }
+            store(options, batch, end, layout, results, out);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
@@ -117,18 +131,22 @@ public final class Formulas {
     }
 
     @Expanded
-    private static void store(
-            int[] options,
-            int position,
-            int layout,
-            long[] bits,
-            double[] reals,
-            int columns,
-            int instructions,
-            TornadoMemorySegment out) {
+    private static void hold(
+            int layout, long[] bits, double[] reals, int columns, int instructions, int turn, long[] results) {
         long[] result = new long[1];
         double[] unused = new double[1];
         Interpreter.takeResult(layout, bits, reals, columns, instructions, result, unused);
-        AnyArray.set(out, Layout.storedWidth(layout), position, result[0], options[0]);
+        for (int k : Unroll.below(BATCH)) {
+            results[k] = turn == k ? result[0] : results[k];
+        }
+    }
+
+    @Expanded
+    private static void store(int[] options, int batch, int end, int layout, long[] results, TornadoMemorySegment out) {
+        for (int k : Unroll.below(BATCH)) {
+            if (batch + k * Control.THREADS < end) {
+                AnyArray.set(out, Layout.storedWidth(layout), batch + k * Control.THREADS, results[k], options[0]);
+            }
+        }
     }
 }

@@ -27,6 +27,9 @@ public final class Interpreter {
     /** An array of options has this length. The first is an opaque zero, and each instruction has one more. */
     public static final int OPTIONS = 9;
 
+    /** Graal unrolls a loop of so many evaluations once the formula is compiled in, and their loads then overlap. */
+    public static final int BATCH = 8;
+
     private Interpreter() {}
 
     @Expanded
@@ -160,7 +163,8 @@ public final class Interpreter {
             result = ((a & (2 * top - 1)) ^ sign) - sign;
         }
         if (operation == Instruction.POSITION) {
-            result = (position * option) ^ options[0];
+            int strided = (position * option) ^ options[0];
+            result = strided;
         }
         if (operation == Instruction.TRUNCATE) {
             result = Conversions.toInteger(a, option);

@@ -6,19 +6,15 @@ import io.winnow.tornado.runtime.workaround.TaskBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The passes of some steps in a row, between which the host has nothing to decide. A {@link Plan} runs them as one graph. */
 final class Batch {
     private final List<List<Task>> parts = new ArrayList<>();
     private List<Pass> passes = List.of();
 
-    /** A kernel that a graph holds twice would be compiled twice. Half of the graph's buffer is left for its arrays. */
+    /** Half of the graph's buffer is left for its arrays. */
     boolean hasRoomFor(List<Task> tasks) {
-        List<Task> all = Stream.concat(parts.stream().flatMap(List::stream), tasks.stream())
-                .toList();
-        return all.size() <= TaskBuffer.MOST_TASKS
-                && all.stream().map(Task::code).distinct().count() == all.size()
+        return parts.stream().mapToInt(List::size).sum() + tasks.size() <= TaskBuffer.MOST_TASKS
                 && parts.stream().mapToInt(TaskBuffer::of).sum() + TaskBuffer.of(tasks) <= TaskBuffer.SIZE / 2;
     }
 

@@ -58,6 +58,7 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
                             Step.Localize _,
                             Step.Gather _,
                             Step.Gathers _,
+                            Step.SortPairs _,
                             Step.Extract _,
                             Step.Scatter _,
                             Step.Recode _,

@@ -127,6 +127,12 @@ public final class LoweringContext {
         return target.pass(tasks);
     }
 
+    /** As {@link PassTarget#inSuccession}. */
+    public List<Pass> inSuccession(List<List<Task>> parts) {
+        endBatch();
+        return target.inSuccession(parts);
+    }
+
     /** A step that runs one pass once. The pass may wait for those of the next steps, so its slots cannot be read afterwards. */
     public CompiledStep batched(String method, List<Task> tasks, BiConsumer<Pass, Sizes> run) {
         if (!batch.hasRoomFor(tasks)) {

@@ -103,7 +103,13 @@ public final class Plan implements PassTarget, AutoCloseable {
     /** They share one graph, which spares the host most of the time that each would cost. */
     @Override
     public List<Pass> inSuccession(List<List<Task>> parts) {
-        return passOf(parts).split();
+        List<Pass> passes = new ArrayList<>();
+        while (passes.size() < parts.size()) {
+            List<List<Task>> rest = parts.subList(passes.size(), parts.size());
+            passes.addAll(passOf(List.copyOf(rest.subList(0, TaskNames.partsCompiledOnce(rest, driver))))
+                    .split());
+        }
+        return passes;
     }
 
     private Pass passOf(List<List<Task>> parts) {

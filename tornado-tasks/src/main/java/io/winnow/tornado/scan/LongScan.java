@@ -62,13 +62,24 @@ public final class LongScan {
         int tile = control.get(ScanSlots.TILE);
         int end = Math.min((context.groupIdx + 1) * tile, control.get(Slots.LENGTH));
         int start = Segmentation.startOf(control, offsets, end, Segmentation.offsetsUpTo(control, offsets, end));
-        long running = Folds.identityLong(reduction, options[0]);
-        for (int i = Math.max(start, context.groupIdx * tile) + thread; i < end; i += Control.THREADS) {
-            long[] value = new long[1];
-            Interpreter.evaluateLong(options, i, first, second, third, layout, code1, code2, code3, value);
-            running = Folds.combine(reduction, running, value[0]);
-        }
-        scanThreads(context, partial, running, thread, reduction);
+        long[] running = new long[1];
+        running[0] = Folds.identityLong(reduction, options[0]);
+        int from = Math.max(start, context.groupIdx * tile) + thread;
+        reduceRange(
+                options,
+                from,
+                end,
+                Control.THREADS,
+                reduction,
+                first,
+                second,
+                third,
+                layout,
+                code1,
+                code2,
+                code3,
+                running);
+        scanThreads(context, partial, running[0], thread, reduction);
         if (thread == Control.THREADS - 1) {
             tails.set(context.groupIdx, partial[thread + options[0]]);
             starts.set(context.groupIdx, start);
@@ -130,13 +141,11 @@ public final class LongScan {
         int lastTile = Math.max(end - 1, 0) / tile;
         long carried = tails.get(Math.max(lastTile - 1, 0));
         long ofFirstLane = start < lastTile * tile ? carried : identity;
-        long running = lane == 0 ? ofFirstLane : identity;
-        for (int i = Math.max(start, lastTile * tile) + lane; i < end; i += team) {
-            long[] value = new long[1];
-            Interpreter.evaluateLong(options, i, first, second, third, layout, code1, code2, code3, value);
-            running = Folds.combine(reduction, running, value[0]);
-        }
-        scanThreads(context, partial, running, lane, reduction);
+        long[] running = new long[1];
+        running[0] = lane == 0 ? ofFirstLane : identity;
+        int from = Math.max(start, lastTile * tile) + lane;
+        reduceRange(options, from, end, team, reduction, first, second, third, layout, code1, code2, code3, running);
+        scanThreads(context, partial, running[0], lane, reduction);
         long total = partial[context.localIdx];
         long empty = Folds.emptyLong(control);
         if (Math.max(team - 1 - lane, segment - count + 1) <= 0) {
@@ -203,6 +212,33 @@ public final class LongScan {
             AnyArray.set(out, Layout.storedWidth(layout), tileStart + i, tile[i], options[0]);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** Adds every so many values of a range to {@code running[0]}. */
+    @Expanded
+    private static void reduceRange(
+            int[] options,
+            int from,
+            int to,
+            int stride,
+            int reduction,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3,
+            long[] running) {
+        long identity = Folds.identityLong(reduction, options[0]);
+        for (int batch = from; batch < to; batch += Interpreter.BATCH * stride) {
+            for (int k = 0; k < Interpreter.BATCH; k++) {
+                long[] value = new long[1];
+                int position = Math.min(batch + k * stride, to - 1);
+                Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
+                running[0] = Folds.combine(reduction, running[0], batch + k * stride < to ? value[0] : identity);
+            }
+        }
     }
 
     /** Leaves in {@code partial} each thread's value, combined with those of up to {@code reach} threads before it. */

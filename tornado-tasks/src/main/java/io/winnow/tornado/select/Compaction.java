@@ -32,6 +32,9 @@ public final class Compaction {
     /** A thread has so many loads on their way at once. */
     private static final int BATCH = 8;
 
+    /** As {@link Interpreter#BATCH}, which with a comparison would be too much for Graal to unroll. */
+    private static final int MARKED_AT_ONCE = 4;
+
     private Compaction() {}
 
     public static void mark(
@@ -55,11 +58,14 @@ public final class Compaction {
 
         // Neighbouring threads read neighbouring elements, so each gets a column of the tile's bits.
         int column = Math.max(Math.min(control.get(SelectSlots.AS_OFFSETS), rest) - context.globalIdx, 0);
-        for (int i = thread; i < rest; i += Control.THREADS) {
-            long[] value = new long[1];
-            int position = tileStart + i;
-            Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
-            column |= (int) value[0] << (i >> 8);
+        for (int batch = thread; batch < rest; batch += MARKED_AT_ONCE * Control.THREADS) {
+            for (int k = 0; k < MARKED_AT_ONCE; k++) {
+                long[] value = new long[1];
+                int i = batch + k * Control.THREADS;
+                int position = tileStart + Math.min(i, rest - 1);
+                Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
+                column |= (i < rest ? (int) value[0] : options[0]) << (i >> 8);
+            }
         }
         columns[thread + (thread >> 5)] = column;
         context.localBarrier(); // Every column is there.

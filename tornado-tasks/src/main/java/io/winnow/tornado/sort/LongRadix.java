@@ -92,7 +92,7 @@ public final class LongRadix {
         }
         context.localBarrier(); // Protects nothing, but keeps all the reads in flight at once.
 
-        if (shift == 0) {
+        if (control.get(RadixSlots.IS_FIRST) != 0) {
             encodeAndCompare(control, keys, mine, tileLength);
         }
         for (int k : Unroll.below(tileLength / COUNTING_THREADS)) {

@@ -195,8 +195,20 @@ final class LongSortLauncher implements SortLauncher {
     }
 
     @Override
-    public int radixTile(DeviceTraits traits) {
-        return traits.localBytes() >= LongRadix.LOCAL_BYTES ? LongRadix.TILE : LongRadix.SMALL_TILE;
+    public Task mendRuns(Pairs from, Pairs to) {
+        return Task.of(
+                Grid.LOOP,
+                LongRuns::mendRuns,
+                CONTROL,
+                asLongArray(from.keys()),
+                asIntArray(from.positions()),
+                asLongArray(to.keys()),
+                asIntArray(to.positions()));
+    }
+
+    @Override
+    public int radixTile(DeviceTraits traits, boolean isShort) {
+        return traits.localBytes() >= LongRadix.LOCAL_BYTES && !isShort ? LongRadix.TILE : LongRadix.SMALL_TILE;
     }
 
     /** Each thread of a network takes one row. */

@@ -25,7 +25,9 @@ public enum RadixSlot {
 
     POSITIONS_TO_WRITE,
 
-    /** The pass on the lowest byte sets slot {@code VARYING + b} if the keys differ in byte {@code b}. */
+    /** 1 in the pass that reads the column itself. */
+    IS_FIRST,
+    /** That pass sets slot {@code VARYING + b} if the keys differ in byte {@code b}. */
     @Span(Long.BYTES)
     VARYING
 }

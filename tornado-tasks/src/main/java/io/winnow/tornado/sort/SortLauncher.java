@@ -47,6 +47,8 @@ public interface SortLauncher {
 
     Task scatterTile(int tile, TornadoNativeArray counts, TornadoNativeArray sums, Pairs from, Pairs to);
 
-    /** The length of the radix tiles that fit in the local memory of a device. */
-    int radixTile(DeviceTraits traits);
+    Task mendRuns(Pairs from, Pairs to);
+
+    /** The length of the radix tiles that fit a device's local memory. A short column gets short ones, to keep more of it busy. */
+    int radixTile(DeviceTraits traits, boolean isShort);
 }

@@ -57,6 +57,19 @@ public final class SortLowering {
         };
     }
 
+    /** The values take the place of the positions that a radix sort moves with its keys. */
+    public static CompiledStep pairs(LoweringContext context, Step.SortPairs step) {
+        Step.Gather keys = step.keys();
+        Step.Gather values = step.values();
+        SortLowering sort = new SortLowering(context, step.sort());
+        return sort.whole(new RadixPasses(
+                context,
+                sort.radixKeys(),
+                values == null ? null : context.of(values.source()),
+                keys == null ? null : context.of(keys.out()),
+                sort.out));
+    }
+
     private CompiledStep byLength() {
         if (takesNetwork(context, sort)) {
             return network(sort.partition().longest(capacity));
@@ -156,17 +169,23 @@ public final class SortLowering {
         });
     }
 
-    /** Segments are sorted by sorting the whole column by key, and then stably by where each key's segment starts. */
-    private CompiledStep radix() {
+    private RadixPasses.Keys radixKeys() {
         ColumnType origin = sort.origin();
         boolean signed = origin.isSigned() || origin.byteSize() >= Integer.BYTES;
-        RadixPasses.Keys byKey = new RadixPasses.Keys(keys, capacity, sort.order(), Elements.valueBits(origin), signed);
+        return new RadixPasses.Keys(keys, capacity, sort.order(), Elements.valueBits(origin), signed);
+    }
+
+    private CompiledStep whole(RadixPasses passes) {
+        return new CompiledStep(
+                "LSD radix in up to " + passes.count() + " passes", sizes -> passes.run(sizes.length(sort.keys())));
+    }
+
+    /** Segments are sorted by sorting the whole column by key, and then stably by where each key's segment starts. */
+    private CompiledStep radix() {
+        RadixPasses.Keys byKey = radixKeys();
         if (sort.partition() instanceof Partition.Whole) {
-            RadixPasses passes = sort.indexed()
-                    ? RadixPasses.argsort(context, byKey, null, out)
-                    : RadixPasses.sort(context, byKey, out);
-            return new CompiledStep(
-                    "LSD radix in up to " + passes.count() + " passes", sizes -> passes.run(sizes.length(sort.keys())));
+            return whole(
+                    new RadixPasses(context, byKey, null, sort.indexed() ? null : out, sort.indexed() ? out : null));
         }
         SegmentStarts segments = new SegmentStarts(context, sort.partition(), sort.keys());
         TornadoNativeArray keyOrder = context.scratch(capacity, Integer.BYTES);

@@ -155,8 +155,9 @@ final class LongSegmentSelect {
         }
 
         private void write(int segment, long first, long last) {
-            out.setAtIndex(ELEMENT, (segment + 1) * step.count() - 1, last);
-            out.setAtIndex(ELEMENT, segment * step.count(), first);
+            int index = segment * step.count();
+            out.setAtIndex(ELEMENT, index + step.count() - 1, last);
+            out.setAtIndex(ELEMENT, index, first);
         }
     }
 

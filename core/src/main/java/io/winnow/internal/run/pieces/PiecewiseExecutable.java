@@ -42,7 +42,9 @@ public final class PiecewiseExecutable implements Executable {
         this.ports = ports;
         this.workers = workers;
         share = budget.share(program.steps().stream()
-                .filter(step -> step instanceof Step.Sort || step instanceof Step.WindowFilter)
+                .filter(step -> step instanceof Step.Sort
+                        || step instanceof Step.SortPairs
+                        || step instanceof Step.WindowFilter)
                 .count());
         try {
             program.inputs().forEach(input -> memory.put(input, port(input)));
@@ -53,6 +55,10 @@ public final class PiecewiseExecutable implements Executable {
             steps = program.compile(
                     Fusion.NONE, memory, new BufferPool<>(this::allocate), capacities, step -> switch (step) {
                         case Step.Sort sort -> new SortInPieces(this, sort).compile();
+                        case Step.SortPairs pairs ->
+                            CompiledStep.inTurn(
+                                    new SortInPieces(this, pairs.sort()).compile(),
+                                    pairs.gathers().stream().map(host::compile).toList());
                         case Step.WindowFilter filter -> new FilterInPieces(this, filter).compile();
                         case Step.Localize _,
                                 Step.Gather _,

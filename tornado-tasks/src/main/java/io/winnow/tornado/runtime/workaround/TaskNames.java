@@ -2,7 +2,9 @@ package io.winnow.tornado.runtime.workaround;
 
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +13,7 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 
 /**
  * The names of a plan's tasks, and their grids. Compiled code is cached by the names of graph and task. So all graphs have
@@ -19,11 +22,13 @@ import uk.ac.manchester.tornado.api.WorkerGrid1D;
 public final class TaskNames {
     public static final String GRAPH = "winnow";
 
-    private final Map<List<Object>, String> names = new HashMap<>();
+    private final Map<Object, Integer> numbers = new HashMap<>();
     private final GridScheduler scheduler = new GridScheduler();
 
     /** The PTX driver names compiled code after this object too. */
     private final KernelContext context = new KernelContext();
+
+    private int count;
 
     public KernelContext context() {
         return context;
@@ -39,25 +44,49 @@ public final class TaskNames {
 
     /** Tasks get one name, and one grid, if they compile to the same code. Within a graph names must differ. */
     public String of(Task task, Set<String> taken) {
-        return IntStream.iterate(0, copy -> copy + 1)
-                .mapToObj(copy -> of(task.grid(), List.of(task.code(), copy)))
-                .filter(name -> !taken.contains(name))
-                .findFirst()
-                .orElseThrow();
+        int number = numbers.computeIfAbsent(task.code(), _ -> count++);
+        return withGrid(
+                IntStream.iterate(0, copy -> copy + 1)
+                        .mapToObj(copy -> spelling(copy) + number)
+                        .filter(name -> !taken.contains(name))
+                        .findFirst()
+                        .orElseThrow(),
+                task.grid());
     }
 
     /** For a task that is compiled in any case. Code that is replaced in the cache would never be freed. */
     public String fresh(Task task) {
-        return of(task.grid(), List.of(names.size()));
+        return withGrid(spelling(0) + count++, task.grid());
     }
 
-    private String of(Grid shape, List<Object> identity) {
-        return names.computeIfAbsent(identity, _ -> {
-            String name = "kernel" + names.size();
+    /** The ptx driver's cache ignores case, so the copies of a kernel differ only in which letters are capitals. */
+    private static String spelling(int copy) {
+        char[] letters = "kernel".toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = (copy >> i & 1) == 0 ? letters[i] : Character.toUpperCase(letters[i]);
+        }
+        return new String(letters);
+    }
+
+    /** How many of the first parts a graph can hold before the driver would compile a kernel of an earlier part again. */
+    public static int partsCompiledOnce(List<List<Task>> parts, TornadoVMBackendType driver) {
+        Set<Object> earlier = new HashSet<>();
+        for (int part = 0; part < parts.size() && driver != TornadoVMBackendType.PTX; part++) {
+            List<Object> codes = parts.get(part).stream().map(Task::code).toList();
+            if (!Collections.disjoint(earlier, codes)) {
+                return part;
+            }
+            earlier.addAll(codes);
+        }
+        return parts.size();
+    }
+
+    private String withGrid(String name, Grid shape) {
+        if (!scheduler.contains(GRAPH, name)) {
             WorkerGrid grid = new WorkerGrid1D(shape.threadsPerGroup());
             grid.setLocalWork(shape.threadsPerGroup(), 1, 1);
             scheduler.addWorkerGrid(GRAPH + "." + name, grid);
-            return name;
-        });
+        }
+        return name;
     }
 }
