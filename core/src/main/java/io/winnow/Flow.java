@@ -204,10 +204,9 @@ public final class Flow {
         if (outputs.isEmpty()) {
             throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
         }
-        Map<Buffer, Column> columns = new HashMap<>(bound);
-        columns.putAll(constants.columns());
+        
         return new Pipeline(
-                program(), Map.copyOf(inputs), Map.copyOf(outputs), lineage.snapshot(), columns, backend, oneRun);
+                program(), Map.copyOf(inputs), Map.copyOf(outputs), lineage.snapshot(), new Ports.Bindings(Map.copyOf(bound), constants.columns()), backend, oneRun);
     }
 
     /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */

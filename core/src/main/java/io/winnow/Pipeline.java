@@ -50,7 +50,7 @@ public final class Pipeline implements AutoCloseable {
             Map<Node, Value> inputs,
             Map<Node, Value> outputs,
             Lineage<Node> lineage,
-            Map<Buffer, Column> bound,
+            Ports.Bindings bindings,
             Backend backend,
             boolean oneRun) {
         this.program = program;
@@ -61,7 +61,7 @@ public final class Pipeline implements AutoCloseable {
         this.timings = new RunTimings(program);
         DeviceChoice first = DeviceChoice.of(backend, program, oneRun);
 
-        this.ports = new Ports(program, bound, first.onCpu());
+        this.ports = new Ports(program, bindings, first.onCpu());
         try {
             this.engine = new Engine(program, ports.memory(), backend, first, monitor);
         } catch (RuntimeException | Error e) {
@@ -73,7 +73,7 @@ public final class Pipeline implements AutoCloseable {
             Buffer valid = value.valid();
             if (valid != null) {
                 Column mask = ports.column(valid);
-                if (!bound.containsKey(valid)) {
+                if (!bindings.callers().containsKey(valid)) {
                     mask.fillTrue();
                 }
                 ports.column(value.data()).withValidity(mask);

@@ -17,6 +17,7 @@ final class Port {
     private long uploadedVersion = -1;
 
     private int uploadedLength;
+private boolean isConstant;
 
     private Port(Buffer buffer, Column column, boolean bound, Column staging) {
         this.buffer = buffer;
@@ -55,7 +56,10 @@ final class Port {
         return staging;
     }
 
-    /** Readies the column for a run, or throws if the run could not use it. */
+    /** Has this input uploaded only once, even if its memory could be written unseen. */
+void neverChanges() { isConstant = true; }
+
+/** Readies the column for a run, or throws if the run could not use it. */
     void prepare() {
         column.requireOpen(buffer.name());
         if (!column.rawMemory().isAccessibleBy(Thread.currentThread())) {
@@ -89,7 +93,7 @@ final class Port {
 
     /** Readies this input for a device, and returns how many elements that moved. The length may grow without a write. */
     int upload(Executable executable) {
-        long version = column.storage().version();
+        long version = isConstant ? 0 : column.storage().version();
         if (column.length() == 0 || (version == uploadedVersion && column.length() <= uploadedLength)) {
             return 0;
         }

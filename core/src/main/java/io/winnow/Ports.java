@@ -31,7 +31,12 @@ final class Ports {
     private final List<Port> inputs;
     private final List<Port> outputs;
 
-    Ports(Program program, Map<Buffer, Column> bound, boolean onCpu) {
+    /** The columns that some ports use in place of their own: the caller's, and those that the flow made, which never change. */
+record Bindings(Map<Buffer, Column> callers, Map<Buffer, Column> constants) {}
+
+Ports(Program program, Bindings bindings, boolean onCpu) {
+Map<Buffer, Column> bound = new HashMap<>(bindings.callers);
+bound.putAll(bindings.constants);
         List<Buffer> all = program.ports();
         List<CompletableFuture<?>> large = new ArrayList<>();
         try {
@@ -56,7 +61,8 @@ final class Ports {
             }
             throw e;
         }
-        inputs = program.inputs().stream().map(this::of).toList();
+        bindings.constants.keySet().forEach(constant -> of(constant).neverChanges());
+inputs = program.inputs().stream().map(this::of).toList();
         outputs = program.outputs().stream().map(this::of).toList();
     }
 

@@ -99,7 +99,8 @@ class LongColumnsTest {
                     long sum = 0;
                     for (int i = cuts[s]; i < cuts[s + 1]; i++) {
                         expectedBefore[i] = sum;
-                        sum += values[i] * 3;
+                        int wrapped = values[i] * 3;
+sum += wrapped;
                     }
                     expectedTotals[s] = (double) sum;
                 }

@@ -15,22 +15,20 @@ import java.util.Optional;
 /** Lowers the operations that compare each row with the one before it: runs of equal keys, ranks and is-sorted. */
 public record AdjacentPlanner(
         Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
-    /** True where a segment starts, or a key differs from the one before. */
-    public Buffer heads(List<SortKey> keys, Partition partition) {
-        Buffer column = keys.getFirst().data();
-        Buffer heads = elements.apply(segments.places(column, partition), Operator.EQUAL, 0);
-        for (SortKey part : SortKey.parts(keys)) {
-            heads = elements.or(heads, toPrevious(part, Operator.NOT_EQUAL, column));
-        }
-        return heads;
-    }
+    /** True where a segment starts, or a key differs from the one before. In a whole column the first row is false. */
+public Buffer heads(List<SortKey> keys, Partition partition) {
+Buffer column = keys.getFirst().data();
+Buffer differs = SortKey.parts(keys).stream().map(part -> toPrevious(part, Operator.NOT_EQUAL, column)).reduce(elements::or).orElseThrow();
+return partition instanceof Partition.Whole ? differs : elements.or(elements.apply(segments.places(column, partition), Operator.EQUAL, 0), differs);
+}
 
-    /** The {@link #heads} of the rows once they are in order. */
-    public Buffer sortedHeads(List<SortKey> keys, Options options) {
-        return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
-    }
 
-    /** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
+/** The {@link #heads} of the rows once they are in order. */
+public Buffer sortedHeads(List<SortKey> keys, Options options) {
+return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
+}
+
+/** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
     public Optional<Buffer> valuesInOrder(List<SortKey> keys, Options options, Buffer places) {
         ColumnType type = keys.getFirst().data().type();
         return SortKey.parts(keys).size() > 1 || type.isFloating()
@@ -86,9 +84,9 @@ public record AdjacentPlanner(
             case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
             case MAX -> {
                 Buffer lastOfEach = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
-                yield segments.localize(moves.move(lastOfEach, runNumbers(heads, new Partition.Whole())), partition);
+                yield segments.localize(moves.move(lastOfEach, runNumbers(heads, new Partition.Whole(), partition)), partition);
             }
-            case DENSE -> runNumbers(heads, partition);
+            case DENSE -> runNumbers(heads, partition, partition);
             case AVERAGE -> {
                 Buffer least = elements.convert(ranksInOrder(Ranking.MIN, heads, partition), FLOAT64);
                 Buffer greatest = elements.convert(ranksInOrder(Ranking.MAX, heads, partition), FLOAT64);
@@ -97,9 +95,9 @@ public record AdjacentPlanner(
         };
     }
 
-    /** For each element, how many runs of its segment come before its own. */
-    private Buffer runNumbers(Buffer heads, Partition partition) {
-        return elements.apply(
-                scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, partition, 0), Operator.MINUS, 1);
-    }
+    /** For each element, how many runs come before its own {@code within} a partition. The heads are those of {@code ranked}. */
+private Buffer runNumbers(Buffer heads, Partition within, Partition ranked) {
+        Buffer runs = scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, within, 0);
+return ranked instanceof Partition.Whole ? runs : elements.apply(runs, Operator.MINUS, 1);
+}
 }

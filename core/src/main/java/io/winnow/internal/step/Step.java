@@ -66,10 +66,7 @@ public sealed interface Step {
                     Combine _,
                     Boundaries _,
                     Choose _,
-                    Search _,
-                    Top _,
-                    Select _,
-                    UserStage _ -> true;
+                    Search _, UserStage _ -> true;
             case Localize _,
                     Gather _,
                     Gathers _,
@@ -79,9 +76,7 @@ public sealed interface Step {
                     Recode _,
                     Copy _,
                     Position _,
-                    Previous _,
-                    Where _,
-                    WindowFilter _ -> false;
+                    Previous _, Pick _, Where _, WindowFilter _ -> false;
         };
     }
 

@@ -98,21 +98,39 @@ public final class LongScan {
         int share = Math.max((count + Control.THREADS - 1) >> 8, 1);
         int from = Math.min(count, thread * share);
         int to = Math.min(count, from + share);
-        long running = identity;
-        for (int t = from; t < to; t++) {
-            running = Folds.combine(reduction, starts.get(t) < t * tile ? running : identity, tails.get(t));
-        }
-        scanThreads(context, partial, running, thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
-        long before = partial[Math.max(thread - 1, 0)];
-        running = thread > 0 ? before : identity;
-        for (int t = from; t < to; t++) {
-            running = Folds.combine(reduction, starts.get(t) < t * tile ? running : identity, tails.get(t));
-            tails.set(t, running);
-        }
-        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+        long[] running = new long[1];
+running[0] = identity;
+walkTails(tails, starts, from, to, tile, reduction, identity, running, false);
+scanThreads(context, partial, running[0], thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
+long before = partial[Math.max(thread - 1, 0)];
+running[0] = thread > 0 ? before : identity;
+walkTails(tails, starts, from, to, tile, reduction, identity, running, true);
+Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
-    /** A team of threads for each segment. It reduces what lies in the segment's last tile, and adds the rest. */
+    /** Carries {@code running[0]} through a range of tails, and starts again with each segment. It loads several before it uses any. */
+@Expanded
+private static void walkTails(LongArray tails, IntArray starts, int from, int to, int tile, int reduction, long identity, long[] running, boolean stores) {
+for (int batch = from; batch < to; batch += Interpreter.BATCH) {
+long[] values = new long[Interpreter.BATCH];
+int[] segmentStarts = new int[Interpreter.BATCH];
+for (int k : Unroll.below(Interpreter.BATCH)) {
+values[k] = tails.get(Math.min(batch + k, to - 1));
+segmentStarts[k] = starts.get(Math.min(batch + k, to - 1));
+}
+for (int k : Unroll.below(Interpreter.BATCH)) {
+long next = Folds.combine(reduction, segmentStarts[k] < (batch + k) * tile ? running[0] : identity, values[k]);
+running[0] = batch + k < to ? next : running[0];
+if (stores) {
+if (batch + k < to) {
+tails.set(batch + k, next);
+}
+}
+}
+}
+}
+
+/** A team of threads for each segment. It reduces what lies in the segment's last tile, and adds the rest. */
     public static void reduceSegments(
             KernelContext context,
             IntArray control,
