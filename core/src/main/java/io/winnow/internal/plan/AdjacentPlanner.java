@@ -1,5 +1,6 @@
 package io.winnow.internal.plan;
 
+import static io.winnow.ColumnType.BOOLEAN;
 import static io.winnow.ColumnType.FLOAT64;
 
 import io.winnow.ColumnType;
@@ -19,7 +20,7 @@ public record AdjacentPlanner(
 public Buffer heads(List<SortKey> keys, Partition partition) {
 Buffer column = keys.getFirst().data();
 Buffer differs = SortKey.parts(keys).stream().map(part -> toPrevious(part, Operator.NOT_EQUAL, column)).reduce(elements::or).orElseThrow();
-return partition instanceof Partition.Whole ? differs : elements.or(elements.apply(segments.places(column, partition), Operator.EQUAL, 0), differs);
+return partition instanceof Partition.Whole ? differs : elements.or(segments.heads(column, partition), differs);
 }
 
 
@@ -62,7 +63,7 @@ return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), opt
         }
         return partition instanceof Partition.Whole
                 ? descends
-                : elements.and(elements.apply(segments.places(column, partition), Operator.GREATER, 0), descends);
+                : elements.choose(segments.heads(column, partition), elements.scalar(BOOLEAN, 0), descends);
     }
 
     /** Compares each key with the one before it, and the first with itself. */

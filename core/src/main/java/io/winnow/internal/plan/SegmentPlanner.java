@@ -1,5 +1,6 @@
 package io.winnow.internal.plan;
 
+import static io.winnow.ColumnType.BOOLEAN;
 import static io.winnow.ColumnType.INT32;
 
 import io.winnow.Algorithm;
@@ -86,13 +87,15 @@ public final class SegmentPlanner {
         return elements.apply(starts(column, partition), Operator.PLUS, lengths(column, partition));
     }
 
-    private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
+    /** True for the first element of each segment. */
+Buffer heads(Buffer column, Partition partition) {
+return partition instanceof Partition.Whole ? elements.apply(elements.positions(column), Operator.EQUAL, 0) : boundaries(column, partition, Of.HEADS, column.capacity());
+}
+
+private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
         return steps.add(
                 kind.name().toLowerCase(Locale.ROOT),
-                INT32,
-                capacity,
-                partition.checks(),
-                out -> new Step.Boundaries(column, partition, kind, out));
+                kind == Of.HEADS ? BOOLEAN : INT32, capacity, partition.checks(), out -> new Step.Boundaries(column, partition, kind, out));
     }
 
     /** Counts each position from the start of the segment in which it stands. */

@@ -318,8 +318,10 @@ public sealed interface Step {
         }
     }
 
-    /** Copies {@code into}, with {@code values} at {@code indices}. Of equal indices the last wins. */
-    record Scatter(Buffer into, Buffer values, Buffer indices, Buffer out) implements Work {
+    /** Copies {@code into}, with {@code values} at {@code indices}. Of equal indices the last wins.
+ *
+ * @param distinct whether it is known that no two indices are equal
+ */ record Scatter(Buffer into, Buffer values, Buffer indices, boolean distinct, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
             return List.of(into, values, indices);
@@ -434,14 +436,15 @@ public sealed interface Step {
         }
     }
 
-    /** Tells where the segments of a column lie, in INT32 numbers. It needs only the column's length. */
+    /** Tells where the segments of a column lie: in INT32 numbers, or in BOOLEAN heads. It needs only the column's length. */
     record Boundaries(Buffer column, Partition partition, Of kind, Buffer out) implements Work {
         public enum Of {
             STARTS,
             LENGTHS,
             /** The starts, and then the end of the last segment. */
-            OFFSETS
-        }
+OFFSETS,
+/** For each element, whether it is the first of its segment. One that is in no segment is. */
+HEADS }
 
         @Override
         public List<Buffer> reads() {
@@ -454,7 +457,7 @@ public sealed interface Step {
             int count = partition.count(sizes, sizes.length(column));
             Shape offsets =
                     partition instanceof Partition.Ragged ragged ? sizes.of(ragged.offsets()) : Shape.of(count + 1);
-            sizes.set(out, kind == Of.OFFSETS ? offsets : Shape.of(count));
+            sizes.set(out, switch (kind) { case STARTS, LENGTHS -> Shape.of(count); case OFFSETS -> offsets; case HEADS -> sizes.of(column); });
         }
     }
 

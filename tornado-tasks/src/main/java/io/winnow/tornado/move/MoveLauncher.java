@@ -20,7 +20,10 @@ public interface MoveLauncher {
 
     Task copyStrided(TornadoNativeArray source, TornadoNativeArray out);
 
-    /** Of the values that have one index, writes the last. The order is the stable argsort of the indices. */
+    /** For indices of which no two are equal. */
+Task scatter(TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray out);
+
+/** Of the values that have one index, writes the last. The order is the stable argsort of the indices. */
     Task scatterLast(
             TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray order, TornadoNativeArray out);
 

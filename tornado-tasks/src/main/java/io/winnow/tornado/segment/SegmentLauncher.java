@@ -1,5 +1,6 @@
 package io.winnow.tornado.segment;
 
+import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.CONTROL;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 
@@ -34,7 +35,9 @@ public final class SegmentLauncher {
                 asIntArray(out));
     }
 
-    static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
+    static Task markHeads(TornadoNativeArray offsets, TornadoNativeArray out) { return Task.of(Grid.LOOP, Segmentation::markHeads, CONTROL, asIntArray(offsets), asByteArray(out)); }
+
+static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
         return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
     }
 }

@@ -25,7 +25,10 @@ final class Blocks {
         SINGLE
     }
 
-    private final int length;
+    /** A block holds a whole number of vectors of up to so many lanes, so a vector loop may run past its last element. */
+private static final int LONGEST_VECTOR = 64;
+
+private final int length;
     private final List<Formula.Loop> once = new ArrayList<>();
     private final List<Formula.Loop> loops = new ArrayList<>();
 
@@ -106,7 +109,7 @@ final class Blocks {
     }
 
     private <A> A allocate(Class<A> type) {
-        return type.cast(Array.newInstance(type.componentType(), length));
+        return type.cast(Array.newInstance(type.componentType(), Math.ceilDiv(length, LONGEST_VECTOR) * LONGEST_VECTOR));
     }
 
     private static MemorySegment segmentOf(Object block) {

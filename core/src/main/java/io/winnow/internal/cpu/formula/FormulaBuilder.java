@@ -32,9 +32,9 @@ final class FormulaBuilder {
         this.fusion = fusion;
         this.memory = memory;
         blocks = new Blocks(blockLength);
-        casts = new CastLoops(blocks);
-        narrow = new IntBitLoops(blocks);
-        wide = new LongBitLoops(blocks);
+        casts = CastLoops.fastest(blocks);
+        narrow = IntBitLoops.fastest(blocks);
+        wide = LongBitLoops.fastest(blocks);
     }
 
     <A> Formula<A> giving(Buffer buffer, Class<A> type) {
@@ -43,7 +43,8 @@ final class FormulaBuilder {
 
     Formula<?> storing(Step.Elementwise last) {
         Buffer out = last.out();
-        Object block = evaluate(last);
+        // Storing keeps only the low bytes of a narrow type anyway.
+Object block = last instanceof Step.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
         blocks.store(out.width() < Integer.BYTES ? casts.pack((int[]) block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
     }

@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.formula;
 
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.Operator;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
@@ -12,17 +13,27 @@ import io.winnow.internal.step.Step;
  * of conditions, and each does little: the JIT makes no vector code of a loop that branches or is long.
  */
 @Twins(int.class)
-record LongBitLoops(Blocks blocks) {
+sealed class LongBitLoops permits VectorLongBitLoops {
     /** Shifting right by this turns the sign bit into a mask. */
     private static final int SIGN = Long.SIZE - 1;
 
-    /** Any operator but a comparison or arithmetic on floats. */
+    final Blocks blocks;
+
+LongBitLoops(Blocks blocks) { this.blocks = blocks; }
+
+static LongBitLoops fastest(Blocks blocks) { return Simd.AVAILABLE ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks); }
+
+/** Any operator but a comparison or arithmetic on floats. */
     long[] combine(long[] a, Operator operator, long[] b, int order) {
         if (Operators.calculates(operator)) {
             return operator == Operator.DIVIDED_BY ? divide(a, b, order) : LongArithmetic.apply(blocks, a, operator, b);
         }
-        long[] x = encode(a, order);
-        long[] y = encode(b, order);
+        return extreme(a, operator, b, order);
+}
+
+/** The least or the greatest of each pair. */
+long[] extreme(long[] a, Operator operator, long[] b, int order) {
+long[] x = encode(a, order); long[] y = encode(b, order);
         return decode(
                 operator == Operator.MIN
                         ? blocks.add(
@@ -119,7 +130,7 @@ record LongBitLoops(Blocks blocks) {
     }
 
     /** Integers that compare as the floats do, with both zeros equal. */
-    private long[] signedMagnitude(long[] bits) {
+    long[] signedMagnitude(long[] bits) {
         return blocks.add(
                 long[].class,
                 (out, count) -> {
@@ -160,20 +171,21 @@ record LongBitLoops(Blocks blocks) {
         return switch (coding) {
             case ENCODE -> encode(bits, order);
             case DECODE -> decode(bits, order);
-            case CANONICAL ->
-                blocks.add(
+            case CANONICAL -> canonical(bits);
+};
+}
+
+long[] canonical(long[] bits) {
+return blocks.add(
                         long[].class,
                         (out, count) -> {
                             for (int i = 0; i < count; i++) {
                                 out[i] = select(nanMask(bits[i]), LongKeys.NAN, bits[i]);
                             }
-                        },
-                        bits);
-        };
-    }
+                        }, bits); }
 
-    /** As {@link LongKeys#encode}. */
-    private long[] encode(long[] bits, int order) {
+/** As {@link LongKeys#encode}. */
+    long[] encode(long[] bits, int order) {
         if ((order & KeyOrder.FLOATING) == 0) {
             return flip(bits, order);
         }

@@ -8,8 +8,9 @@ import java.lang.foreign.MemorySegment;
 @Twins({byte.class, short.class, int.class})
 final class LongMoves implements Moves {
 
-    @Override
-    public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
+    private static final int BLOCK = 1024;
+
+@Override public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
         for (int i = from; i < to; i++) {
             out.setAtIndex(LONG, i, source.getAtIndex(LONG, Elements.getInt(indices, i)));
         }
@@ -32,9 +33,21 @@ final class LongMoves implements Moves {
     }
 
     @Override
-    public void scatter(MemorySegment values, MemorySegment indices, MemorySegment out, int count) {
-        for (int i = 0; i < count; i++) {
-            out.setAtIndex(LONG, Elements.getInt(indices, i), values.getAtIndex(LONG, i));
-        }
-    }
+    public void scatter(MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end) {
+int[] mine = new int[Math.min(to - from, BLOCK)];
+for (int start = from; start < to; ) {
+int stop = start + Math.min(mine.length, to - start);
+// Listing them first leaves no branch to mispredict among the writes, which can then wait for memory together.
+int count = 0;
+for (int i = start; i < stop; i++) {
+int index = Elements.getInt(indices, i);
+mine[count] = i;
+count += ((first - 1 - index) & (index - end)) >>> (Integer.SIZE - 1);
+}
+for (int m = 0; m < count; m++) {
+out.setAtIndex(LONG, Elements.getInt(indices, mine[m]), values.getAtIndex(LONG, mine[m]));
+}
+start = stop;
+}
+}
 }

@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.select;
 
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
@@ -15,7 +16,8 @@ import java.util.function.IntUnaryOperator;
 
 /** Lists the positions of true flags. Each thread counts those of its part, and then writes them after those of earlier parts. */
 public final class Compaction {
-    private final Step.Where step;
+    
+private final Step.Where step;
     private final MemorySegment out;
     private final Workers workers;
     private final PerWorker<Reader> readers;
@@ -87,13 +89,14 @@ public final class Compaction {
         int[] flags = reader.flags.result();
         int[] positions = reader.positions;
         reader.flags.forBlocks(from, to, (first, count) -> {
-            int kept = 0;
-            // Writing every position, and keeping only some, leaves no branch to mispredict.
-            for (int i = 0; i < count; i++) {
-                positions[kept] = first + i;
-                kept += flags[i];
-            }
-            Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
+            int done = Simd.AVAILABLE ? VectorPositions.reach(count) : 0;
+int kept = done > 0 ? VectorPositions.ofTrue(flags, first, done, positions) : 0;
+// Writing every position, and keeping only some, leaves no branch to mispredict.
+for (int i = done; i < count; i++) {
+positions[kept] = first + i;
+kept += flags[i];
+}
+Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
             ends[part] += kept;
         });
     }

@@ -12,7 +12,7 @@ final class VectorLongFilters extends LongFilters {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
 
     /** Processors with shorter vectors have no instruction to compress one, and the JDK's stand-in is slower than a plain loop. */
-    private static final boolean COMPRESSES = SPECIES.vectorBitSize() >= 256;
+    static final boolean COMPRESSES = SPECIES.vectorBitSize() >= 256;
 
     /** Declared as the superclass, so that verifying the caller does not load this class. */
     static LongFilters create() {
@@ -44,8 +44,8 @@ final class VectorLongFilters extends LongFilters {
         return super.keep(keys, end, to, low, high, kept, next);
     }
 
-    @Override
-    int findBelow(long[] keys, int from, int to, long bound) {
+    
+@Override int findBelow(long[] keys, int from, int to, long bound) {
         int end = from + SPECIES.loopBound(to - from);
         int i = from;
         while (i < end && !LongVector.fromArray(SPECIES, keys, i).lt(bound).anyTrue()) {
