@@ -204,9 +204,15 @@ public final class Flow {
         if (outputs.isEmpty()) {
             throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
         }
-        
+
         return new Pipeline(
-                program(), Map.copyOf(inputs), Map.copyOf(outputs), lineage.snapshot(), new Ports.Bindings(Map.copyOf(bound), constants.columns()), backend, oneRun);
+                program(),
+                Map.copyOf(inputs),
+                Map.copyOf(outputs),
+                lineage.snapshot(),
+                new Ports.Bindings(Map.copyOf(bound), constants.columns()),
+                backend,
+                oneRun);
     }
 
     /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */

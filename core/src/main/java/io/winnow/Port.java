@@ -17,7 +17,7 @@ final class Port {
     private long uploadedVersion = -1;
 
     private int uploadedLength;
-private boolean isConstant;
+    private boolean isConstant;
 
     private Port(Buffer buffer, Column column, boolean bound, Column staging) {
         this.buffer = buffer;
@@ -57,9 +57,11 @@ private boolean isConstant;
     }
 
     /** Has this input uploaded only once, even if its memory could be written unseen. */
-void neverChanges() { isConstant = true; }
+    void neverChanges() {
+        isConstant = true;
+    }
 
-/** Readies the column for a run, or throws if the run could not use it. */
+    /** Readies the column for a run, or throws if the run could not use it. */
     void prepare() {
         column.requireOpen(buffer.name());
         if (!column.rawMemory().isAccessibleBy(Thread.currentThread())) {

@@ -32,11 +32,11 @@ final class Ports {
     private final List<Port> outputs;
 
     /** The columns that some ports use in place of their own: the caller's, and those that the flow made, which never change. */
-record Bindings(Map<Buffer, Column> callers, Map<Buffer, Column> constants) {}
+    record Bindings(Map<Buffer, Column> callers, Map<Buffer, Column> constants) {}
 
-Ports(Program program, Bindings bindings, boolean onCpu) {
-Map<Buffer, Column> bound = new HashMap<>(bindings.callers);
-bound.putAll(bindings.constants);
+    Ports(Program program, Bindings bindings, boolean onCpu) {
+        Map<Buffer, Column> bound = new HashMap<>(bindings.callers);
+        bound.putAll(bindings.constants);
         List<Buffer> all = program.ports();
         List<CompletableFuture<?>> large = new ArrayList<>();
         try {
@@ -62,7 +62,7 @@ bound.putAll(bindings.constants);
             throw e;
         }
         bindings.constants.keySet().forEach(constant -> of(constant).neverChanges());
-inputs = program.inputs().stream().map(this::of).toList();
+        inputs = program.inputs().stream().map(this::of).toList();
         outputs = program.outputs().stream().map(this::of).toList();
     }
 

@@ -27,7 +27,7 @@ final class Catalogue {
             new Entry("extremes", true, GpuSweeps::extremes),
             new Entry("spreads", true, GpuSweeps::spreads),
             new Entry("windows", true, GpuSweeps::windows),
-            new Entry("scale", true, GpuSweeps::scale),
+            new Entry("scale", true, backend -> Stream.concat(GpuSweeps.scale(backend), Jobs.tenfold(backend))),
             new Entry("compile", true, GpuSweeps::compile),
             new Entry("auto", true, AutoSweep::cases),
             onCpu("C1", CpuWorkloads::c1),

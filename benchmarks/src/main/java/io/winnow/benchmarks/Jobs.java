@@ -50,7 +50,7 @@ final class Jobs {
     private Jobs() {}
 
     static Stream<Case> onGpu(int row, Backend backend) {
-        return jobs(row, 1)
+        return jobs(row, 4)
                 .map(job -> new Case(
                         "W" + row,
                         job.name,
@@ -63,7 +63,7 @@ final class Jobs {
     }
 
     static Stream<Case> onCpu(int row, int threads) {
-        return jobs(row, 4)
+        return jobs(row, 1)
                 .map(job -> new Case(
                         "cpu-W" + row,
                         job.name,
@@ -74,9 +74,28 @@ final class Jobs {
                         job.in("NumPy")));
     }
 
-    private static Stream<Job> jobs(int row, int shrink) {
-        int length = GpuWorkloads.KEYS / shrink;
-        int rows = GpuWorkloads.ROWS / shrink;
+    /** W5 and W10 on ten times the rows, beside ten times their own times. CuPy and PyTorch do not check these. */
+    static Stream<Case> tenfold(Backend backend) {
+        return Stream.of(5, 10)
+                .flatMap(row -> jobs(row, 40)
+                        .map(job -> new Case(
+                                "scale",
+                                "W%d on ten times the rows".formatted(row),
+                                1,
+                                0,
+                                Pace.GPU,
+                                () -> Compiled.on(backend, job.inputs, job.work),
+                                new Peer(
+                                        "ten times W" + row,
+                                        true,
+                                        new Peer.Scaled(
+                                                onGpu(row, backend).findFirst().orElseThrow(), 10)))));
+    }
+
+    /** @param quarters the size, in quarters of that for a GPU */
+    private static Stream<Job> jobs(int row, int quarters) {
+        int length = GpuWorkloads.KEYS / 4 * quarters;
+        int rows = GpuWorkloads.ROWS / 4 * quarters;
         Data floats = Data.keys(FLOAT32, length);
         Data ints = Data.keys(INT32, length);
         Data keys = Data.below(GROUPS, rows, 5);
@@ -102,7 +121,7 @@ final class Jobs {
             case 7 ->
                 Stream.of(Job.of(
                         "top 50 of each 50,000 floats",
-                        Data.keys(FLOAT32, 1024 / shrink * 50_000),
+                        Data.keys(FLOAT32, 256 * quarters * 50_000),
                         x -> x.top(50, DESCENDING, Segments.ofLength(50_000)).values(),
                         "top",
                         50_000,
@@ -134,7 +153,7 @@ final class Jobs {
             case 13 ->
                 Stream.of(Job.of(
                         "stable argsort of a short column of floats",
-                        Data.keys(FLOAT32, 100_000 / shrink),
+                        Data.keys(FLOAT32, 25_000 * quarters),
                         Node::argsort,
                         "argsort"));
             default -> throw new IllegalArgumentException("there is no row W" + row);

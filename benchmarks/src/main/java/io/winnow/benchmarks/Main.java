@@ -115,7 +115,7 @@ public final class Main implements Callable<Integer> {
                     "%11s ready %.0f ms after the JVM's launch%n",
                     "",
                     facts.get(Measurement.Fact.READY_MILLIS));
-        } else if (List.of("G4", "G5", "scale").contains(workload.id())) {
+        } else if (List.of("G4", "G5", "W5", "W10", "scale").contains(workload.id())) {
             System.out.printf(
                     Locale.ROOT,
                     "%11s %.0f bytes of scratch on the device%n",

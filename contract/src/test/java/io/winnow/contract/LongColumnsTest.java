@@ -100,7 +100,7 @@ class LongColumnsTest {
                     for (int i = cuts[s]; i < cuts[s + 1]; i++) {
                         expectedBefore[i] = sum;
                         int wrapped = values[i] * 3;
-sum += wrapped;
+                        sum += wrapped;
                     }
                     expectedTotals[s] = (double) sum;
                 }

@@ -82,8 +82,10 @@ public final class GpuCompiler {
             case Step.SortPairs pairs -> SortLowering.pairs(context, pairs);
             case Step.Localize localize -> new SegmentLowering(context).localize(localize);
             case Step.Boundaries boundaries -> new SegmentLowering(context).boundaries(boundaries);
-            case Step.Gather gather when compactions.hasDone(gather) -> new CompiledStep("done with the compaction", CompiledStep.NONE.action());
-case Step.Gather gather -> new MoveLowering(context).gather(gather);
+            case Step.Gather gather
+            when compactions.hasDone(gather) ->
+                new CompiledStep("done with the compaction", CompiledStep.NONE.action());
+            case Step.Gather gather -> new MoveLowering(context).gather(gather);
             case Step.Gathers gathers -> new PackedGatherLowering(context, gathers).compile();
             case Step.Extract extract -> new MoveLowering(context).extract(extract);
             case Step.Scatter scatter -> new MoveLowering(context).scatter(scatter);

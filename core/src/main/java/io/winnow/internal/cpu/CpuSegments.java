@@ -1,6 +1,7 @@
 package io.winnow.internal.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.memory.Elements;
@@ -17,9 +18,9 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
         MemorySegment out = memory.apply(step.out());
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.column(), memory);
         if (step.kind() == Step.Boundaries.Of.HEADS) {
-return new CompiledStep("from the segments", sizes -> markHeads(segments.apply(sizes), out));
-}
-boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
+            return new CompiledStep("from the segments", sizes -> markHeads(segments.apply(sizes), out));
+        }
+        boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
         return new CompiledStep("from the segments", sizes -> {
             SegmentBounds bounds = segments.apply(sizes);
             workers.split(sizes.length(step.out()), (_, first, end) -> {
@@ -31,18 +32,19 @@ boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
     }
 
     private void markHeads(SegmentBounds bounds, MemorySegment out) {
-int span = workers.tuning().cpu().blockLength();
-bounds.forBatches(workers, span, (_, first, end) -> {
-int to = bounds.start(end);
-out.asSlice(bounds.start(first), to - bounds.start(first)).fill((byte) 0);
-for (int segment = first; segment < end && bounds.start(segment) < to; segment++) {
-out.set(JAVA_BYTE, bounds.start(segment), (byte) 1);
-}
-});
-bounds.forOutsiders(workers, span, (_, from, to) -> out.asSlice(from, to - from).fill((byte) 1));
-}
+        int span = workers.tuning().cpu().blockLength();
+        bounds.forBatches(workers, span, (_, first, end) -> {
+            int to = bounds.start(end);
+            out.asSlice(bounds.start(first), to - bounds.start(first)).fill((byte) 0);
+            for (int segment = first; segment < end && bounds.start(segment) < to; segment++) {
+                out.set(JAVA_BYTE, bounds.start(segment), (byte) 1);
+            }
+        });
+        bounds.forOutsiders(
+                workers, span, (_, from, to) -> out.asSlice(from, to - from).fill((byte) 1));
+    }
 
-CompiledStep localize(Step.Localize step) {
+    CompiledStep localize(Step.Localize step) {
         MemorySegment positions = memory.apply(step.positions());
         MemorySegment out = memory.apply(step.out());
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.positions(), memory);

@@ -17,19 +17,21 @@ import java.util.Optional;
 public record AdjacentPlanner(
         Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
     /** True where a segment starts, or a key differs from the one before. In a whole column the first row is false. */
-public Buffer heads(List<SortKey> keys, Partition partition) {
-Buffer column = keys.getFirst().data();
-Buffer differs = SortKey.parts(keys).stream().map(part -> toPrevious(part, Operator.NOT_EQUAL, column)).reduce(elements::or).orElseThrow();
-return partition instanceof Partition.Whole ? differs : elements.or(segments.heads(column, partition), differs);
-}
+    public Buffer heads(List<SortKey> keys, Partition partition) {
+        Buffer column = keys.getFirst().data();
+        Buffer differs = SortKey.parts(keys).stream()
+                .map(part -> toPrevious(part, Operator.NOT_EQUAL, column))
+                .reduce(elements::or)
+                .orElseThrow();
+        return partition instanceof Partition.Whole ? differs : elements.or(segments.heads(column, partition), differs);
+    }
 
+    /** The {@link #heads} of the rows once they are in order. */
+    public Buffer sortedHeads(List<SortKey> keys, Options options) {
+        return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
+    }
 
-/** The {@link #heads} of the rows once they are in order. */
-public Buffer sortedHeads(List<SortKey> keys, Options options) {
-return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
-}
-
-/** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
+    /** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
     public Optional<Buffer> valuesInOrder(List<SortKey> keys, Options options, Buffer places) {
         ColumnType type = keys.getFirst().data().type();
         return SortKey.parts(keys).size() > 1 || type.isFloating()
@@ -85,7 +87,8 @@ return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), opt
             case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
             case MAX -> {
                 Buffer lastOfEach = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
-                yield segments.localize(moves.move(lastOfEach, runNumbers(heads, new Partition.Whole(), partition)), partition);
+                yield segments.localize(
+                        moves.move(lastOfEach, runNumbers(heads, new Partition.Whole(), partition)), partition);
             }
             case DENSE -> runNumbers(heads, partition, partition);
             case AVERAGE -> {
@@ -97,8 +100,8 @@ return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), opt
     }
 
     /** For each element, how many runs come before its own {@code within} a partition. The heads are those of {@code ranked}. */
-private Buffer runNumbers(Buffer heads, Partition within, Partition ranked) {
+    private Buffer runNumbers(Buffer heads, Partition within, Partition ranked) {
         Buffer runs = scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, within, 0);
-return ranked instanceof Partition.Whole ? runs : elements.apply(runs, Operator.MINUS, 1);
-}
+        return ranked instanceof Partition.Whole ? runs : elements.apply(runs, Operator.MINUS, 1);
+    }
 }

@@ -83,7 +83,11 @@ public final class MovePlanner {
         List<Step.Check> checks = List.of(
                 new Step.SameLength(source, to), new Step.ValidIndices(to, target, false, permutations.contains(to)));
         return steps.add(
-                "scatter", target.type(), target.capacity(), checks, out -> new Step.Scatter(target, source, to, permutations.contains(to), out));
+                "scatter",
+                target.type(),
+                target.capacity(),
+                checks,
+                out -> new Step.Scatter(target, source, to, permutations.contains(to), out));
     }
 
     /** The positions at which a mask is true, of which there are no more than {@code most}. */

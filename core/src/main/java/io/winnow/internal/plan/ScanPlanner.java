@@ -81,8 +81,12 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
         } else if (form == Form.INCLUSIVE || (form == Form.TOTAL && !partition.mayBeEmpty())) {
             return new Value(data);
         }
-        return new Value(data, form == Form.TOTAL ? elements.apply(segments.lengths(source, partition), Operator.GREATER, 0) : elements.not(segments.heads(source, partition)));
-}
+        return new Value(
+                data,
+                form == Form.TOTAL
+                        ? elements.apply(segments.lengths(source, partition), Operator.GREATER, 0)
+                        : elements.not(segments.heads(source, partition)));
+    }
 
     /** Folds values of the types that {@link Step.Scan} takes. */
     Buffer fold(Buffer values, Reduction reduction, Form form, Partition partition, long empty) {

@@ -88,14 +88,19 @@ public final class SegmentPlanner {
     }
 
     /** True for the first element of each segment. */
-Buffer heads(Buffer column, Partition partition) {
-return partition instanceof Partition.Whole ? elements.apply(elements.positions(column), Operator.EQUAL, 0) : boundaries(column, partition, Of.HEADS, column.capacity());
-}
+    Buffer heads(Buffer column, Partition partition) {
+        return partition instanceof Partition.Whole
+                ? elements.apply(elements.positions(column), Operator.EQUAL, 0)
+                : boundaries(column, partition, Of.HEADS, column.capacity());
+    }
 
-private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
+    private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
         return steps.add(
                 kind.name().toLowerCase(Locale.ROOT),
-                kind == Of.HEADS ? BOOLEAN : INT32, capacity, partition.checks(), out -> new Step.Boundaries(column, partition, kind, out));
+                kind == Of.HEADS ? BOOLEAN : INT32,
+                capacity,
+                partition.checks(),
+                out -> new Step.Boundaries(column, partition, kind, out));
     }
 
     /** Counts each position from the start of the segment in which it stands. */

@@ -59,14 +59,7 @@ public sealed interface Step {
     /** Whether it can throw midway through a run, given lengths or values that earlier steps computed. */
     default boolean mayRefuse() {
         return switch (this) {
-            case Check _,
-                    Sort _,
-                    Scan _,
-                    Extract _,
-                    Combine _,
-                    Boundaries _,
-                    Choose _,
-                    Search _, UserStage _ -> true;
+            case Check _, Sort _, Scan _, Extract _, Combine _, Boundaries _, Choose _, Search _, UserStage _ -> true;
             case Localize _,
                     Gather _,
                     Gathers _,
@@ -76,7 +69,10 @@ public sealed interface Step {
                     Recode _,
                     Copy _,
                     Position _,
-                    Previous _, Pick _, Where _, WindowFilter _ -> false;
+                    Previous _,
+                    Pick _,
+                    Where _,
+                    WindowFilter _ -> false;
         };
     }
 
@@ -319,9 +315,10 @@ public sealed interface Step {
     }
 
     /** Copies {@code into}, with {@code values} at {@code indices}. Of equal indices the last wins.
- *
- * @param distinct whether it is known that no two indices are equal
- */ record Scatter(Buffer into, Buffer values, Buffer indices, boolean distinct, Buffer out) implements Work {
+     *
+     * @param distinct whether it is known that no two indices are equal
+     */
+    record Scatter(Buffer into, Buffer values, Buffer indices, boolean distinct, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
             return List.of(into, values, indices);
@@ -442,9 +439,10 @@ public sealed interface Step {
             STARTS,
             LENGTHS,
             /** The starts, and then the end of the last segment. */
-OFFSETS,
-/** For each element, whether it is the first of its segment. One that is in no segment is. */
-HEADS }
+            OFFSETS,
+            /** For each element, whether it is the first of its segment. One that is in no segment is. */
+            HEADS
+        }
 
         @Override
         public List<Buffer> reads() {
@@ -457,7 +455,13 @@ HEADS }
             int count = partition.count(sizes, sizes.length(column));
             Shape offsets =
                     partition instanceof Partition.Ragged ragged ? sizes.of(ragged.offsets()) : Shape.of(count + 1);
-            sizes.set(out, switch (kind) { case STARTS, LENGTHS -> Shape.of(count); case OFFSETS -> offsets; case HEADS -> sizes.of(column); });
+            sizes.set(
+                    out,
+                    switch (kind) {
+                        case STARTS, LENGTHS -> Shape.of(count);
+                        case OFFSETS -> offsets;
+                        case HEADS -> sizes.of(column);
+                    });
         }
     }
 

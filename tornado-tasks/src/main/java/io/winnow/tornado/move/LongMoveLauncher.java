@@ -31,9 +31,14 @@ final class LongMoveLauncher implements MoveLauncher {
         return Task.of(Grid.LOOP, LongMoves::copyStrided, CONTROL, asLongArray(source), asLongArray(out));
     }
 
-    @Override public Task scatter(TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray out) { return Task.of(Grid.LOOP, LongMoves::scatter, CONTROL, asLongArray(values), asIntArray(indices), asLongArray(out)); }
+    @Override
+    public Task scatter(TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP, LongMoves::scatter, CONTROL, asLongArray(values), asIntArray(indices), asLongArray(out));
+    }
 
-@Override public Task scatterLast(
+    @Override
+    public Task scatterLast(
             TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray order, TornadoNativeArray out) {
         return Task.of(
                 Grid.LOOP,

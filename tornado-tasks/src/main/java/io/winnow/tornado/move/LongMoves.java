@@ -84,15 +84,15 @@ public final class LongMoves {
     }
 
     /** No two indices may be equal. */
-public static void scatter(IntArray control, LongArray values, IntArray indices, LongArray out) {
-int length = control.get(Slots.LENGTH);
-for (@Parallel int i = 0; i < length; i++) {
-out.set(indices.get(i), values.get(i));
-Control.checkIn(control, i);
-}
-}
+    public static void scatter(IntArray control, LongArray values, IntArray indices, LongArray out) {
+        int length = control.get(Slots.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            out.set(indices.get(i), values.get(i));
+            Control.checkIn(control, i);
+        }
+    }
 
-/** Given the stable order of the indices, writes the last value of each run of equal ones, so no threads race. */
+    /** Given the stable order of the indices, writes the last value of each run of equal ones, so no threads race. */
     public static void scatterLast(
             IntArray control, LongArray values, IntArray indices, IntArray order, LongArray out) {
         int length = control.get(Slots.LENGTH);

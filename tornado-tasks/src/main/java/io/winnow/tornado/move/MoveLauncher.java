@@ -21,9 +21,9 @@ public interface MoveLauncher {
     Task copyStrided(TornadoNativeArray source, TornadoNativeArray out);
 
     /** For indices of which no two are equal. */
-Task scatter(TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray out);
+    Task scatter(TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray out);
 
-/** Of the values that have one index, writes the last. The order is the stable argsort of the indices. */
+    /** Of the values that have one index, writes the last. The order is the stable argsort of the indices. */
     Task scatterLast(
             TornadoNativeArray values, TornadoNativeArray indices, TornadoNativeArray order, TornadoNativeArray out);
 

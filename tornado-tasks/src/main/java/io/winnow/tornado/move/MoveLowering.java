@@ -38,16 +38,23 @@ public record MoveLowering(LoweringContext context) {
     }
 
     public CompiledStep scatter(Step.Scatter step) {
-if (!step.distinct()) {
-return scatterLast(step);
-}
-Task write = MoveLauncher.ofWidth(step.out().width()).scatter(context.of(step.values()), context.of(step.indices()), context.of(step.out()));
-CompiledStep copy = context.batched("copy, then scatter", List.of(stridedCopy(step.into(), step.out())), (pass, sizes) -> pass.set(MoveSlots.STRIDE, 1).runOver(sizes.length(step.out())));
-return CompiledStep.inTurn(copy, List.of(context.batched("scatter", List.of(write), (pass, sizes) -> pass.runOver(sizes.length(step.indices())))));
-}
+        if (!step.distinct()) {
+            return scatterLast(step);
+        }
+        Task write = MoveLauncher.ofWidth(step.out().width())
+                .scatter(context.of(step.values()), context.of(step.indices()), context.of(step.out()));
+        CompiledStep copy = context.batched(
+                "copy, then scatter",
+                List.of(stridedCopy(step.into(), step.out())),
+                (pass, sizes) -> pass.set(MoveSlots.STRIDE, 1).runOver(sizes.length(step.out())));
+        return CompiledStep.inTurn(
+                copy,
+                List.of(context.batched(
+                        "scatter", List.of(write), (pass, sizes) -> pass.runOver(sizes.length(step.indices())))));
+    }
 
-/** There is no atomic maximum to settle equal indices with, so they are sorted. */
-private CompiledStep scatterLast(Step.Scatter step) {
+    /** There is no atomic maximum to settle equal indices with, so they are sorted. */
+    private CompiledStep scatterLast(Step.Scatter step) {
         Pass copy = context.pass(stridedCopy(step.into(), step.out()));
         int capacity = step.indices().capacity().length();
         TornadoNativeArray indices = context.of(step.indices());

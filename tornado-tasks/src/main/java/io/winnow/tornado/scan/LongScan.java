@@ -99,38 +99,48 @@ public final class LongScan {
         int from = Math.min(count, thread * share);
         int to = Math.min(count, from + share);
         long[] running = new long[1];
-running[0] = identity;
-walkTails(tails, starts, from, to, tile, reduction, identity, running, false);
-scanThreads(context, partial, running[0], thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
-long before = partial[Math.max(thread - 1, 0)];
-running[0] = thread > 0 ? before : identity;
-walkTails(tails, starts, from, to, tile, reduction, identity, running, true);
-Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+        running[0] = identity;
+        walkTails(tails, starts, from, to, tile, reduction, identity, running, false);
+        scanThreads(context, partial, running[0], thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
+        long before = partial[Math.max(thread - 1, 0)];
+        running[0] = thread > 0 ? before : identity;
+        walkTails(tails, starts, from, to, tile, reduction, identity, running, true);
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
     /** Carries {@code running[0]} through a range of tails, and starts again with each segment. It loads several before it uses any. */
-@Expanded
-private static void walkTails(LongArray tails, IntArray starts, int from, int to, int tile, int reduction, long identity, long[] running, boolean stores) {
-for (int batch = from; batch < to; batch += Interpreter.BATCH) {
-long[] values = new long[Interpreter.BATCH];
-int[] segmentStarts = new int[Interpreter.BATCH];
-for (int k : Unroll.below(Interpreter.BATCH)) {
-values[k] = tails.get(Math.min(batch + k, to - 1));
-segmentStarts[k] = starts.get(Math.min(batch + k, to - 1));
-}
-for (int k : Unroll.below(Interpreter.BATCH)) {
-long next = Folds.combine(reduction, segmentStarts[k] < (batch + k) * tile ? running[0] : identity, values[k]);
-running[0] = batch + k < to ? next : running[0];
-if (stores) {
-if (batch + k < to) {
-tails.set(batch + k, next);
-}
-}
-}
-}
-}
+    @Expanded
+    private static void walkTails(
+            LongArray tails,
+            IntArray starts,
+            int from,
+            int to,
+            int tile,
+            int reduction,
+            long identity,
+            long[] running,
+            boolean stores) {
+        for (int batch = from; batch < to; batch += Interpreter.BATCH) {
+            long[] values = new long[Interpreter.BATCH];
+            int[] segmentStarts = new int[Interpreter.BATCH];
+            for (int k : Unroll.below(Interpreter.BATCH)) {
+                values[k] = tails.get(Math.min(batch + k, to - 1));
+                segmentStarts[k] = starts.get(Math.min(batch + k, to - 1));
+            }
+            for (int k : Unroll.below(Interpreter.BATCH)) {
+                long next = Folds.combine(
+                        reduction, segmentStarts[k] < (batch + k) * tile ? running[0] : identity, values[k]);
+                running[0] = batch + k < to ? next : running[0];
+                if (stores) {
+                    if (batch + k < to) {
+                        tails.set(batch + k, next);
+                    }
+                }
+            }
+        }
+    }
 
-/** A team of threads for each segment. It reduces what lies in the segment's last tile, and adds the rest. */
+    /** A team of threads for each segment. It reduces what lies in the segment's last tile, and adds the rest. */
     public static void reduceSegments(
             KernelContext context,
             IntArray control,

@@ -1,7 +1,7 @@
 package io.winnow.tornado.segment;
 
-import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 
 import io.winnow.tornado.launch.Grid;
@@ -35,9 +35,11 @@ public final class SegmentLauncher {
                 asIntArray(out));
     }
 
-    static Task markHeads(TornadoNativeArray offsets, TornadoNativeArray out) { return Task.of(Grid.LOOP, Segmentation::markHeads, CONTROL, asIntArray(offsets), asByteArray(out)); }
+    static Task markHeads(TornadoNativeArray offsets, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, Segmentation::markHeads, CONTROL, asIntArray(offsets), asByteArray(out));
+    }
 
-static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
+    static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
         return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
     }
 }

@@ -1,12 +1,12 @@
 package io.winnow.tornado.segment;
 
-import io.winnow.tornado.launch.Task;
-import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import java.util.List;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes of the steps that tell where segments lie. */
 public record SegmentLowering(LoweringContext context) {
@@ -22,8 +22,12 @@ public record SegmentLowering(LoweringContext context) {
     public CompiledStep boundaries(Step.Boundaries step) {
         Offsets offsets = Offsets.of(context, step.partition(), step.column());
         TornadoNativeArray out = context.of(step.out());
-Task write = step.kind() == Step.Boundaries.Of.HEADS ? SegmentLauncher.markHeads(offsets.array(), out) : SegmentLauncher.writeBoundaries(offsets.array(), out);
-return context.batched("from the segments", List.of(write),
+        Task write = step.kind() == Step.Boundaries.Of.HEADS
+                ? SegmentLauncher.markHeads(offsets.array(), out)
+                : SegmentLauncher.writeBoundaries(offsets.array(), out);
+        return context.batched(
+                "from the segments",
+                List.of(write),
                 (pass, sizes) -> offsets.describe(pass, sizes)
                         .set(Slots.COUNT, sizes.length(step.out()))
                         .set(SegmentSlots.LENGTHS, step.kind() == Step.Boundaries.Of.LENGTHS ? 1 : 0)

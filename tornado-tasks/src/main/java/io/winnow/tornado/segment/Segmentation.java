@@ -1,9 +1,9 @@
 package io.winnow.tornado.segment;
 
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
@@ -73,15 +73,15 @@ public final class Segmentation {
     }
 
     public static void markHeads(IntArray control, IntArray offsets, ByteArray heads) {
-int length = control.get(Slots.LENGTH);
-for (@Parallel int i = 0; i < length; i++) {
-int start = startOf(control, offsets, i, offsetsUpTo(control, offsets, i));
-heads.set(i, (byte) Math.max(start - i + 1, 0));
-Control.checkIn(control, i);
-}
-}
+        int length = control.get(Slots.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            int start = startOf(control, offsets, i, offsetsUpTo(control, offsets, i));
+            heads.set(i, (byte) Math.max(start - i + 1, 0));
+            Control.checkIn(control, i);
+        }
+    }
 
-/** Writes {@code COUNT} offsets, or the lengths of that many segments. */
+    /** Writes {@code COUNT} offsets, or the lengths of that many segments. */
     public static void writeBoundaries(IntArray control, IntArray offsets, IntArray out) {
         int count = control.get(Slots.COUNT);
         int lengths = control.get(SegmentSlots.LENGTHS);

@@ -26,9 +26,9 @@ final class Blocks {
     }
 
     /** A block holds a whole number of vectors of up to so many lanes, so a vector loop may run past its last element. */
-private static final int LONGEST_VECTOR = 64;
+    private static final int LONGEST_VECTOR = 64;
 
-private final int length;
+    private final int length;
     private final List<Formula.Loop> once = new ArrayList<>();
     private final List<Formula.Loop> loops = new ArrayList<>();
 
@@ -109,7 +109,8 @@ private final int length;
     }
 
     private <A> A allocate(Class<A> type) {
-        return type.cast(Array.newInstance(type.componentType(), Math.ceilDiv(length, LONGEST_VECTOR) * LONGEST_VECTOR));
+        return type.cast(
+                Array.newInstance(type.componentType(), Math.ceilDiv(length, LONGEST_VECTOR) * LONGEST_VECTOR));
     }
 
     private static MemorySegment segmentOf(Object block) {

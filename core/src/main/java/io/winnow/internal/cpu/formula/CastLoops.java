@@ -1,19 +1,22 @@
 package io.winnow.internal.cpu.formula;
 
-import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.ColumnType;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.Conversions;
 import io.winnow.internal.keys.KeyOrder;
 import java.lang.foreign.MemorySegment;
 
 /** Adds to a formula the loops that change the type of a block. Integers of under 32 bits are held as ints. */
 sealed class CastLoops permits VectorCastLoops {
-final Blocks blocks;
+    final Blocks blocks;
 
-CastLoops(Blocks blocks) { this.blocks = blocks; }
+    CastLoops(Blocks blocks) {
+        this.blocks = blocks;
+    }
 
-static CastLoops fastest(Blocks blocks) { return Simd.AVAILABLE ? VectorCastLoops.create(blocks) : new CastLoops(blocks); }
-
+    static CastLoops fastest(Blocks blocks) {
+        return Simd.AVAILABLE ? VectorCastLoops.create(blocks) : new CastLoops(blocks);
+    }
 
     /** Loads integers of under 32 bits. */
     int[] loadNarrow(MemorySegment column, Blocks.Reach reach, ColumnType type) {

@@ -44,7 +44,8 @@ final class FormulaBuilder {
     Formula<?> storing(Step.Elementwise last) {
         Buffer out = last.out();
         // Storing keeps only the low bytes of a narrow type anyway.
-Object block = last instanceof Step.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
+        Object block =
+                last instanceof Step.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
         blocks.store(out.width() < Integer.BYTES ? casts.pack((int[]) block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
     }

@@ -1,7 +1,7 @@
 package io.winnow.internal.cpu.formula;
 
-import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.Operator;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Operators;
@@ -19,21 +19,26 @@ sealed class LongBitLoops permits VectorLongBitLoops {
 
     final Blocks blocks;
 
-LongBitLoops(Blocks blocks) { this.blocks = blocks; }
+    LongBitLoops(Blocks blocks) {
+        this.blocks = blocks;
+    }
 
-static LongBitLoops fastest(Blocks blocks) { return Simd.AVAILABLE ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks); }
+    static LongBitLoops fastest(Blocks blocks) {
+        return Simd.AVAILABLE ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks);
+    }
 
-/** Any operator but a comparison or arithmetic on floats. */
+    /** Any operator but a comparison or arithmetic on floats. */
     long[] combine(long[] a, Operator operator, long[] b, int order) {
         if (Operators.calculates(operator)) {
             return operator == Operator.DIVIDED_BY ? divide(a, b, order) : LongArithmetic.apply(blocks, a, operator, b);
         }
         return extreme(a, operator, b, order);
-}
+    }
 
-/** The least or the greatest of each pair. */
-long[] extreme(long[] a, Operator operator, long[] b, int order) {
-long[] x = encode(a, order); long[] y = encode(b, order);
+    /** The least or the greatest of each pair. */
+    long[] extreme(long[] a, Operator operator, long[] b, int order) {
+        long[] x = encode(a, order);
+        long[] y = encode(b, order);
         return decode(
                 operator == Operator.MIN
                         ? blocks.add(
@@ -172,19 +177,21 @@ long[] x = encode(a, order); long[] y = encode(b, order);
             case ENCODE -> encode(bits, order);
             case DECODE -> decode(bits, order);
             case CANONICAL -> canonical(bits);
-};
-}
+        };
+    }
 
-long[] canonical(long[] bits) {
-return blocks.add(
-                        long[].class,
-                        (out, count) -> {
-                            for (int i = 0; i < count; i++) {
-                                out[i] = select(nanMask(bits[i]), LongKeys.NAN, bits[i]);
-                            }
-                        }, bits); }
+    long[] canonical(long[] bits) {
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        out[i] = select(nanMask(bits[i]), LongKeys.NAN, bits[i]);
+                    }
+                },
+                bits);
+    }
 
-/** As {@link LongKeys#encode}. */
+    /** As {@link LongKeys#encode}. */
     long[] encode(long[] bits, int order) {
         if ((order & KeyOrder.FLOATING) == 0) {
             return flip(bits, order);

@@ -1,129 +1,205 @@
 package io.winnow.internal.cpu.formula;
 
+import io.winnow.Operator;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
-import io.winnow.Operator;
-import java.util.Set;
 import io.winnow.internal.keys.Twins;
+import java.util.Set;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorSpecies;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /** The commonest loops of the superclass on the Vector API, where one loop can do what takes several there. */
 @Twins(int.class)
 final class VectorLongBitLoops extends LongBitLoops {
-private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
 
-private VectorLongBitLoops(Blocks blocks) { super(blocks); }
+    private VectorLongBitLoops(Blocks blocks) {
+        super(blocks);
+    }
 
-/** Declared as the superclass, so that verifying the caller does not load this class. */
-static LongBitLoops create(Blocks blocks) { return new VectorLongBitLoops(blocks); }
+    /** Declared as the superclass, so that verifying the caller does not load this class. */
+    static LongBitLoops create(Blocks blocks) {
+        return new VectorLongBitLoops(blocks);
+    }
 
-@Override
-long[] extreme(long[] a, Operator operator, long[] b, int order) {
-if (order == KeyOrder.FLOATING) {
-return extremeOfFloats(a, operator == Operator.MIN, b);
-}
-long[] x = encode(a, order); long[] y = encode(b, order); long[] ifLess = operator == Operator.MIN ? a : b;
-long[] otherwise = operator == Operator.MIN ? b : a;
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-VectorMask<Long> less = LongVector.fromArray(SPECIES, x, i).lt(LongVector.fromArray(SPECIES, y, i));
-LongVector.fromArray(SPECIES, otherwise, i).blend(LongVector.fromArray(SPECIES, ifLess, i), less).intoArray(out, i);
-}
-}, x, y, a, b);
-}
+    @Override
+    long[] extreme(long[] a, Operator operator, long[] b, int order) {
+        if (order == KeyOrder.FLOATING) {
+            return extremeOfFloats(a, operator == Operator.MIN, b);
+        }
+        long[] x = encode(a, order);
+        long[] y = encode(b, order);
+        long[] ifLess = operator == Operator.MIN ? a : b;
+        long[] otherwise = operator == Operator.MIN ? b : a;
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        VectorMask<Long> less =
+                                LongVector.fromArray(SPECIES, x, i).lt(LongVector.fromArray(SPECIES, y, i));
+                        LongVector.fromArray(SPECIES, otherwise, i)
+                                .blend(LongVector.fromArray(SPECIES, ifLess, i), less)
+                                .intoArray(out, i);
+                    }
+                },
+                x,
+                y,
+                a,
+                b);
+    }
 
-/** It encodes both as it goes, since storing a block costs more than that does. */
-private long[] extremeOfFloats(long[] a, boolean least, long[] b) {
-long swap = least ? 0 : -1;
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector left = LongVector.fromArray(SPECIES, a, i);
-LongVector right = LongVector.fromArray(SPECIES, b, i);
-LongVector leftNan = left.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
-LongVector leftKey = left.blend(left.lanewise(VectorOperators.XOR, Long.MAX_VALUE), left.lt(0)).sub(LongKeys.NANS).blend(leftNan, leftNan.compare(VectorOperators.GT, LongKeys.INFINITY));
-LongVector rightNan = right.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
-LongVector rightKey = right.blend(right.lanewise(VectorOperators.XOR, Long.MAX_VALUE), right.lt(0)).sub(LongKeys.NANS).blend(rightNan, rightNan.compare(VectorOperators.GT, LongKeys.INFINITY));
-LongVector difference = left.lanewise(VectorOperators.XOR, right).and(swap);
-right.blend(left, leftKey.lt(rightKey)).lanewise(VectorOperators.XOR, difference).intoArray(out, i);
-}
-}, a, b);
-}
+    /** It encodes both as it goes, since storing a block costs more than that does. */
+    private long[] extremeOfFloats(long[] a, boolean least, long[] b) {
+        long swap = least ? 0 : -1;
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector left = LongVector.fromArray(SPECIES, a, i);
+                        LongVector right = LongVector.fromArray(SPECIES, b, i);
+                        LongVector leftNan = left.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
+                        LongVector leftKey = left.blend(left.lanewise(VectorOperators.XOR, Long.MAX_VALUE), left.lt(0))
+                                .sub(LongKeys.NANS)
+                                .blend(leftNan, leftNan.compare(VectorOperators.GT, LongKeys.INFINITY));
+                        LongVector rightNan = right.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
+                        LongVector rightKey = right.blend(
+                                        right.lanewise(VectorOperators.XOR, Long.MAX_VALUE), right.lt(0))
+                                .sub(LongKeys.NANS)
+                                .blend(rightNan, rightNan.compare(VectorOperators.GT, LongKeys.INFINITY));
+                        LongVector difference =
+                                left.lanewise(VectorOperators.XOR, right).and(swap);
+                        right.blend(left, leftKey.lt(rightKey))
+                                .lanewise(VectorOperators.XOR, difference)
+                                .intoArray(out, i);
+                    }
+                },
+                a,
+                b);
+    }
 
-/** A comparison holds for some of three outcomes. With a NaN, each of them is replaced by the same answer. */
-@Override
-long[] compare(long[] a, Operator operator, long[] b, int order) {
-boolean floating = order == KeyOrder.FLOATING;
-long[] x = floating ? signedMagnitude(a) : encode(a, order);
-long[] y = floating ? signedMagnitude(b) : encode(b, order);
-long ifBelow = Set.of(Operator.LESS, Operator.AT_MOST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
-long ifSame = Set.of(Operator.EQUAL, Operator.AT_MOST, Operator.AT_LEAST).contains(operator) ? 1 : 0;
-long ifAbove = Set.of(Operator.GREATER, Operator.AT_LEAST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
-long ifNan = operator == Operator.NOT_EQUAL ? 1 : 0;
-if (!floating) {
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector left = LongVector.fromArray(SPECIES, x, i);
-LongVector right = LongVector.fromArray(SPECIES, y, i);
-LongVector.broadcast(SPECIES, ifAbove).blend(ifSame, left.eq(right)).blend(ifBelow, left.lt(right)).intoArray(out, i);
-}
-}, x, y);
-}
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector left = LongVector.fromArray(SPECIES, x, i);
-LongVector right = LongVector.fromArray(SPECIES, y, i);
-VectorMask<Long> nan = left.abs().max(right.abs()).compare(VectorOperators.GT, LongKeys.INFINITY);
-LongVector.broadcast(SPECIES, ifAbove).blend(ifSame, left.eq(right)).blend(ifBelow, left.lt(right)).blend(ifNan, nan).intoArray(out, i);
-}
-}, x, y);
-}
+    /** A comparison holds for some of three outcomes. With a NaN, each of them is replaced by the same answer. */
+    @Override
+    long[] compare(long[] a, Operator operator, long[] b, int order) {
+        boolean floating = order == KeyOrder.FLOATING;
+        long[] x = floating ? signedMagnitude(a) : encode(a, order);
+        long[] y = floating ? signedMagnitude(b) : encode(b, order);
+        long ifBelow =
+                Set.of(Operator.LESS, Operator.AT_MOST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
+        long ifSame =
+                Set.of(Operator.EQUAL, Operator.AT_MOST, Operator.AT_LEAST).contains(operator) ? 1 : 0;
+        long ifAbove =
+                Set.of(Operator.GREATER, Operator.AT_LEAST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
+        long ifNan = operator == Operator.NOT_EQUAL ? 1 : 0;
+        if (!floating) {
+            return blocks.add(
+                    long[].class,
+                    (out, count) -> {
+                        for (int i = 0; i < count; i += SPECIES.length()) {
+                            LongVector left = LongVector.fromArray(SPECIES, x, i);
+                            LongVector right = LongVector.fromArray(SPECIES, y, i);
+                            LongVector.broadcast(SPECIES, ifAbove)
+                                    .blend(ifSame, left.eq(right))
+                                    .blend(ifBelow, left.lt(right))
+                                    .intoArray(out, i);
+                        }
+                    },
+                    x,
+                    y);
+        }
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector left = LongVector.fromArray(SPECIES, x, i);
+                        LongVector right = LongVector.fromArray(SPECIES, y, i);
+                        VectorMask<Long> nan = LongVector.fromArray(SPECIES, a, i)
+                                .and(Long.MAX_VALUE)
+                                .max(LongVector.fromArray(SPECIES, b, i).and(Long.MAX_VALUE))
+                                .compare(VectorOperators.GT, LongKeys.INFINITY);
+                        LongVector.broadcast(SPECIES, ifAbove)
+                                .blend(ifSame, left.eq(right))
+                                .blend(ifBelow, left.lt(right))
+                                .blend(ifNan, nan)
+                                .intoArray(out, i);
+                    }
+                },
+                x,
+                y,
+                a,
+                b);
+    }
 
-@Override
-long[] signedMagnitude(long[] bits) {
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector some = LongVector.fromArray(SPECIES, bits, i);
-some.blend(LongVector.broadcast(SPECIES, Long.MIN_VALUE).sub(some), some.lt(0)).intoArray(out, i);
-}
-}, bits);
-}
+    @Override
+    long[] signedMagnitude(long[] bits) {
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector some = LongVector.fromArray(SPECIES, bits, i);
+                        some.blend(LongVector.broadcast(SPECIES, Long.MIN_VALUE).sub(some), some.lt(0))
+                                .intoArray(out, i);
+                    }
+                },
+                bits);
+    }
 
-@Override
-long[] choose(long[] flags, long[] ifTrue, long[] ifFalse) {
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector.fromArray(SPECIES, ifTrue, i).blend(LongVector.fromArray(SPECIES, ifFalse, i), LongVector.fromArray(SPECIES, flags, i).eq(0)).intoArray(out, i);
-}
-}, flags, ifTrue, ifFalse);
-}
+    @Override
+    long[] choose(long[] flags, long[] ifTrue, long[] ifFalse) {
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector.fromArray(SPECIES, ifTrue, i)
+                                .blend(
+                                        LongVector.fromArray(SPECIES, ifFalse, i),
+                                        LongVector.fromArray(SPECIES, flags, i).eq(0))
+                                .intoArray(out, i);
+                    }
+                },
+                flags,
+                ifTrue,
+                ifFalse);
+    }
 
-@Override
-long[] canonical(long[] bits) {
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector some = LongVector.fromArray(SPECIES, bits, i);
-some.blend(LongKeys.NAN, some.and(Long.MAX_VALUE).compare(VectorOperators.GT, LongKeys.INFINITY)).intoArray(out, i);
-}
-}, bits);
-}
+    @Override
+    long[] canonical(long[] bits) {
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector some = LongVector.fromArray(SPECIES, bits, i);
+                        some.blend(
+                                        LongKeys.NAN,
+                                        some.and(Long.MAX_VALUE).compare(VectorOperators.GT, LongKeys.INFINITY))
+                                .intoArray(out, i);
+                    }
+                },
+                bits);
+    }
 
-@Override
-long[] encode(long[] bits, int order) {
-if ((order & KeyOrder.FLOATING) == 0) {
-return super.encode(bits, order);
-}
-long ceiling = LongKeys.ceiling(order);
-long flip = LongKeys.flip(order);
-return blocks.add(long[].class, (out, count) -> {
-for (int i = 0; i < count; i += SPECIES.length()) {
-LongVector some = LongVector.fromArray(SPECIES, bits, i);
-LongVector ifNan = some.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
-LongVector ifNumber = some.blend(some.lanewise(VectorOperators.XOR, Long.MAX_VALUE), some.lt(0)).sub(LongKeys.NANS);
-ifNumber.blend(ifNan, ifNan.compare(VectorOperators.GT, LongKeys.INFINITY)).min(ceiling).lanewise(VectorOperators.XOR, flip).intoArray(out, i);
-}
-}, bits);
-}
+    @Override
+    long[] encode(long[] bits, int order) {
+        if ((order & KeyOrder.FLOATING) == 0) {
+            return super.encode(bits, order);
+        }
+        long ceiling = LongKeys.ceiling(order);
+        long flip = LongKeys.flip(order);
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector some = LongVector.fromArray(SPECIES, bits, i);
+                        LongVector ifNan = some.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
+                        LongVector ifNumber = some.blend(some.lanewise(VectorOperators.XOR, Long.MAX_VALUE), some.lt(0))
+                                .sub(LongKeys.NANS);
+                        ifNumber.blend(ifNan, ifNan.compare(VectorOperators.GT, LongKeys.INFINITY))
+                                .min(ceiling)
+                                .lanewise(VectorOperators.XOR, flip)
+                                .intoArray(out, i);
+                    }
+                },
+                bits);
+    }
 }

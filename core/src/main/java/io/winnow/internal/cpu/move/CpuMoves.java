@@ -79,15 +79,28 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
         Moves moves = Moves.ofWidth(step.out().width());
         return new CompiledStep("copy, then scatter in order", sizes -> {
             int length = sizes.length(step.into());
-int count = sizes.length(step.values());
-workers.split(length, (_, from, to) -> Elements.copy(into, from, out, from, to - from, step.out().width()));
-if (step.distinct()) {
-workers.split(count, (_, from, to) -> moves.scatter(values, indices, from, to, out, 0, length));
-} else {
-// Each thread reads every index, and writes only its own part of the output, so the last of equal indices still wins.
-int parts = workers.parts(Math.min(length, count));
-workers.run(parts, (_, part) -> moves.scatter(values, indices, 0, count, out, Workers.cut(length, parts, part), Workers.cut(length, parts, part + 1)));
-}
+            int count = sizes.length(step.values());
+            workers.split(
+                    length,
+                    (_, from, to) -> Elements.copy(
+                            into, from, out, from, to - from, step.out().width()));
+            if (step.distinct()) {
+                workers.split(count, (_, from, to) -> moves.scatter(values, indices, from, to, out, 0, length));
+            } else {
+                // Each thread reads every index, and writes only its own part of the output, so the last of equal
+                // indices still wins.
+                int parts = workers.parts(Math.min(length, count));
+                workers.run(
+                        parts,
+                        (_, part) -> moves.scatter(
+                                values,
+                                indices,
+                                0,
+                                count,
+                                out,
+                                Workers.cut(length, parts, part),
+                                Workers.cut(length, parts, part + 1)));
+            }
         });
     }
 }

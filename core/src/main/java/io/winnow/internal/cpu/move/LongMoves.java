@@ -10,9 +10,24 @@ final class LongMoves implements Moves {
 
     private static final int BLOCK = 1024;
 
-@Override public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            out.setAtIndex(LONG, i, source.getAtIndex(LONG, Elements.getInt(indices, i)));
+    @Override
+    public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
+        // The JIT checks each access to a segment, and more slowly once it has seen several kinds. Arrays spare two of
+        // the three.
+        int[] places = new int[Math.min(to - from, BLOCK)];
+        long[] taken = new long[places.length];
+        for (int start = from; start < to; ) {
+            int count = Math.min(places.length, to - start);
+            Elements.read(indices, INT, start, places, 0, count);
+            take(source, places, taken, count);
+            Elements.write(taken, 0, out, LONG, start, count);
+            start += count;
+        }
+    }
+
+    private static void take(MemorySegment source, int[] places, long[] taken, int count) {
+        for (int i = 0; i < count; i++) {
+            taken[i] = source.getAtIndex(LONG, places[i]);
         }
     }
 
@@ -33,21 +48,23 @@ final class LongMoves implements Moves {
     }
 
     @Override
-    public void scatter(MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end) {
-int[] mine = new int[Math.min(to - from, BLOCK)];
-for (int start = from; start < to; ) {
-int stop = start + Math.min(mine.length, to - start);
-// Listing them first leaves no branch to mispredict among the writes, which can then wait for memory together.
-int count = 0;
-for (int i = start; i < stop; i++) {
-int index = Elements.getInt(indices, i);
-mine[count] = i;
-count += ((first - 1 - index) & (index - end)) >>> (Integer.SIZE - 1);
-}
-for (int m = 0; m < count; m++) {
-out.setAtIndex(LONG, Elements.getInt(indices, mine[m]), values.getAtIndex(LONG, mine[m]));
-}
-start = stop;
-}
-}
+    public void scatter(
+            MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end) {
+        int[] mine = new int[Math.min(to - from, BLOCK)];
+        for (int start = from; start < to; ) {
+            int stop = start + Math.min(mine.length, to - start);
+            // Listing them first leaves no branch to mispredict among the writes, which can then wait for memory
+            // together.
+            int count = 0;
+            for (int i = start; i < stop; i++) {
+                int index = Elements.getInt(indices, i);
+                mine[count] = i;
+                count += ((first - 1 - index) & (index - end)) >>> (Integer.SIZE - 1);
+            }
+            for (int m = 0; m < count; m++) {
+                out.setAtIndex(LONG, Elements.getInt(indices, mine[m]), values.getAtIndex(LONG, mine[m]));
+            }
+            start = stop;
+        }
+    }
 }

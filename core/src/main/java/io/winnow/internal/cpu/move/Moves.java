@@ -28,5 +28,5 @@ public interface Moves {
     void reverse(MemorySegment values, int length);
 
     /** {@code out[indices[i]] = values[i]} in order over a range, for the indices from {@code first} up to {@code end}. */
-void scatter(MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end);
+    void scatter(MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end);
 }

@@ -1,36 +1,47 @@
 package io.winnow.internal.cpu.scan;
 
-import io.winnow.internal.step.Buffer;
 import io.winnow.ColumnType;
-import java.util.function.Function;
-import io.winnow.internal.step.Fusion;
-import io.winnow.internal.keys.KeyOrder;
-import java.lang.foreign.MemorySegment;
-import java.util.Optional;
 import io.winnow.Reduction;
 import io.winnow.internal.cpu.parallel.Simd;
+import io.winnow.internal.keys.KeyOrder;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Reduces a range of a column where it lies, for the formulas that are no more than a load. It gives the bits of the result. */
 interface ColumnReducer {
-/** The range must not be empty. */
-long reduce(int from, int to);
+    /** The range must not be empty. */
+    long reduce(int from, int to);
 
-/** There is none for other formulas, without the Vector API, or for a Java array, of which the JIT makes slower code. */
-static Optional<ColumnReducer> of(Step.Scan step, Fusion fusion, Function<Buffer, MemorySegment> memory) {
-Step.Elementwise definition = fusion.definition(step.values());
-Buffer source = definition == null ? step.values() : definition.reads().getFirst();
-if (!Simd.AVAILABLE || fusion.definition(source) != null || Step.stride(source) == 0 || !(definition == null || definition instanceof Step.Cast || definition instanceof Step.Recode) || !memory.apply(source).isNative()) {
-return Optional.empty();
-}
-MemorySegment column = memory.apply(source);
-boolean isExtreme = step.reduction() == Reduction.MIN || step.reduction() == Reduction.MAX;
-if (step.reduction() == Reduction.SUM && definition instanceof Step.Cast && source.type() == ColumnType.INT32) {
-return Optional.of((from, to) -> VectorColumnSums.ofInts(column, from, to));
-} else if (!isExtreme || definition instanceof Step.Cast || (definition instanceof Step.Recode recode && (recode.coding() != Step.Recode.Coding.ENCODE || recode.order() > KeyOrder.FLOATING))) {
-return Optional.empty();
-}
-int order = definition instanceof Step.Recode recode ? recode.order() : KeyOrder.PLAIN;
-boolean least = step.reduction() == Reduction.MIN;
-return Optional.of(source.width() == Long.BYTES ? (from, to) -> VectorLongExtremes.key(column, order, least, from, to) : (from, to) -> VectorIntExtremes.key(column, order, least, from, to));
-}
+    /** There is none for other formulas, without the Vector API, or for a Java array, of which the JIT makes slower code. */
+    static Optional<ColumnReducer> of(Step.Scan step, Fusion fusion, Function<Buffer, MemorySegment> memory) {
+        Step.Elementwise definition = fusion.definition(step.values());
+        Buffer source = definition == null ? step.values() : definition.reads().getFirst();
+        if (!Simd.AVAILABLE
+                || fusion.definition(source) != null
+                || Step.stride(source) == 0
+                || !(definition == null || definition instanceof Step.Cast || definition instanceof Step.Recode)
+                || !memory.apply(source).isNative()) {
+            return Optional.empty();
+        }
+        MemorySegment column = memory.apply(source);
+        boolean isExtreme = step.reduction() == Reduction.MIN || step.reduction() == Reduction.MAX;
+        if (step.reduction() == Reduction.SUM && definition instanceof Step.Cast && source.type() == ColumnType.INT32) {
+            return Optional.of((from, to) -> VectorColumnSums.ofInts(column, from, to));
+        } else if (!isExtreme
+                || definition instanceof Step.Cast
+                || (definition instanceof Step.Recode recode
+                        && (recode.coding() != Step.Recode.Coding.ENCODE || recode.order() > KeyOrder.FLOATING))) {
+            return Optional.empty();
+        }
+        int order = definition instanceof Step.Recode recode ? recode.order() : KeyOrder.PLAIN;
+        boolean least = step.reduction() == Reduction.MIN;
+        return Optional.of(
+                source.width() == Long.BYTES
+                        ? (from, to) -> VectorLongExtremes.key(column, order, least, from, to)
+                        : (from, to) -> VectorIntExtremes.key(column, order, least, from, to));
+    }
 }

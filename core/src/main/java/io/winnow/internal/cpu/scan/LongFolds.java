@@ -67,42 +67,43 @@ final class LongFolds {
         return running;
     }
 
-/**
- * As {@link #scan}, for a whole block, but it starts afresh wherever {@code heads} is true. Short segments are so spared a loop each, whose end the
- * processor could not foresee.
- */
-static long scanFromHeads(Reduction reduction, long start, long[] values, boolean[] heads, int count, long[] results) {
-long running = start;
-switch (reduction) {
-case SUM -> {
-for (int i = 0; i < count; i++) {
-long continued = running + values[i];
-running = heads[i] ? values[i] : continued;
-results[i + 1] = running;
-}
-}
-case PRODUCT -> {
-for (int i = 0; i < count; i++) {
-long continued = running * values[i];
-running = heads[i] ? values[i] : continued;
-results[i + 1] = running;
-}
-}
-case MIN -> {
-for (int i = 0; i < count; i++) {
-long continued = Math.min(running, values[i]);
-running = heads[i] ? values[i] : continued;
-results[i + 1] = running;
-}
-}
-case MAX -> {
-for (int i = 0; i < count; i++) {
-long continued = Math.max(running, values[i]);
-running = heads[i] ? values[i] : continued;
-results[i + 1] = running;
-}
-}
-}
-return running;
-}
+    /**
+     * As {@link #scan}, for a whole block, but it starts afresh wherever {@code heads} is true. Short segments are so spared a loop each, whose end the
+     * processor could not foresee.
+     */
+    static long scanFromHeads(
+            Reduction reduction, long start, long[] values, boolean[] heads, int count, long[] results) {
+        long running = start;
+        switch (reduction) {
+            case SUM -> {
+                for (int i = 0; i < count; i++) {
+                    long continued = running + values[i];
+                    running = heads[i] ? values[i] : continued;
+                    results[i + 1] = running;
+                }
+            }
+            case PRODUCT -> {
+                for (int i = 0; i < count; i++) {
+                    long continued = running * values[i];
+                    running = heads[i] ? values[i] : continued;
+                    results[i + 1] = running;
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    long continued = Math.min(running, values[i]);
+                    running = heads[i] ? values[i] : continued;
+                    results[i + 1] = running;
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    long continued = Math.max(running, values[i]);
+                    running = heads[i] ? values[i] : continued;
+                    results[i + 1] = running;
+                }
+            }
+        }
+        return running;
+    }
 }

@@ -1,6 +1,5 @@
 package io.winnow.internal.cpu.scan;
 
-import java.util.Arrays;
 import io.winnow.Reduction;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
@@ -12,6 +11,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -24,9 +24,9 @@ final class LongSegmentScan {
     private static final ValueLayout.OfLong ELEMENT = ValueLayout.JAVA_LONG_UNALIGNED;
 
     /** Segments that are shorter than this on average are scanned by their heads. */
-private static final int SHORT_SEGMENT = 24;
+    private static final int SHORT_SEGMENT = 24;
 
-/** Has the form of {@link LongFolds#reduce}. */
+    /** Has the form of {@link LongFolds#reduce}. */
     interface Reducer {
         long reduce(Reduction reduction, long start, long[] values, int from, int to);
     }
@@ -61,11 +61,11 @@ private static final int SHORT_SEGMENT = 24;
             // A long segment outlasts the span in which it starts, and so is the last of its batch.
             boolean lastIsShared = bounds.lengthOf(end - 1) > longestAlone;
             int own = lastIsShared ? end - 1 : end;
-if (bounds.start(own) - bounds.start(first) < Math.multiplyFull(SHORT_SEGMENT, own - first)) {
-walkers.get(worker).walkShort(bounds, first, own);
-} else {
-walkers.get(worker).walk(bounds, first, own);
-}
+            if (bounds.start(own) - bounds.start(first) < Math.multiplyFull(SHORT_SEGMENT, own - first)) {
+                walkers.get(worker).walkShort(bounds, first, own);
+            } else {
+                walkers.get(worker).walk(bounds, first, own);
+            }
         });
         if (step.form() != Step.Scan.Form.TOTAL) {
             SegmentBounds singles = new SegmentBounds(bounds.length(), bounds.length(), 1, null);
@@ -106,8 +106,7 @@ walkers.get(worker).walk(bounds, first, own);
 
         private final boolean[] heads;
 
-
-private long running;
+        private long running;
         private boolean started;
         private int segment;
 
@@ -115,8 +114,7 @@ private long running;
             this.formula = formula;
             values = formula.result();
             results = new long[values.length + 1];
-heads = new boolean[values.length + 1];
-
+            heads = new boolean[values.length + 1];
         }
 
         /** Does segments {@code first} up to {@code end}. */
@@ -144,37 +142,40 @@ heads = new boolean[values.length + 1];
         }
 
         /** As {@link #walk}, without a loop for each segment. */
-void walkShort(SegmentBounds bounds, int first, int end) {
-segment = first;
-formula.forBlocks(bounds.start(first), bounds.start(end), (position, count) -> {
-int firstEnding = segment;
-Arrays.fill(heads, 0, count, false);
-heads[0] = bounds.start(segment) == position;
-int next = segment;
-for (; next < end && bounds.start(next + 1) - position <= count; next++) {
-heads[bounds.start(next + 1) - position] = true;
-}
-segment = next;
-results[0] = running;
-running = LongFolds.scanFromHeads(step.reduction(), running, values, heads, count, results);
-if (step.form() == Step.Scan.Form.TOTAL) {
-for (int ending = firstEnding; ending < next; ending++) {
-out.setAtIndex(ELEMENT, ending, bounds.lengthOf(ending) > 0 ? results[bounds.start(ending + 1) - position] : empty);
-}
-return;
-}
-for (int i = 0; step.form() == Step.Scan.Form.EXCLUSIVE && i < count; i++) {
-results[i] = heads[i] ? empty : results[i];
-}
-store(position, count);
-});
-started = false;
-while (segment < end) {
-finishSegment(step.form() != Step.Scan.Form.TOTAL);
-}
-}
+        void walkShort(SegmentBounds bounds, int first, int end) {
+            segment = first;
+            formula.forBlocks(bounds.start(first), bounds.start(end), (position, count) -> {
+                int firstEnding = segment;
+                Arrays.fill(heads, 0, count, false);
+                heads[0] = bounds.start(segment) == position;
+                int next = segment;
+                for (; next < end && bounds.start(next + 1) - position <= count; next++) {
+                    heads[bounds.start(next + 1) - position] = true;
+                }
+                segment = next;
+                results[0] = running;
+                running = LongFolds.scanFromHeads(step.reduction(), running, values, heads, count, results);
+                if (step.form() == Step.Scan.Form.TOTAL) {
+                    for (int ending = firstEnding; ending < next; ending++) {
+                        out.setAtIndex(
+                                ELEMENT,
+                                ending,
+                                bounds.lengthOf(ending) > 0 ? results[bounds.start(ending + 1) - position] : empty);
+                    }
+                    return;
+                }
+                for (int i = 0; step.form() == Step.Scan.Form.EXCLUSIVE && i < count; i++) {
+                    results[i] = heads[i] ? empty : results[i];
+                }
+                store(position, count);
+            });
+            started = false;
+            while (segment < end) {
+                finishSegment(step.form() != Step.Scan.Form.TOTAL);
+            }
+        }
 
-/** Reduces a range that is not empty. */
+        /** Reduces a range that is not empty. */
         long total(int from, int to) {
             started = false;
             formula.forBlocks(from, to, (_, count) -> fold(0, count, false));

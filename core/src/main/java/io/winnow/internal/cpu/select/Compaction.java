@@ -1,10 +1,10 @@
 package io.winnow.internal.cpu.select;
 
-import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
 import io.winnow.internal.cpu.parallel.PerWorker;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.CompiledStep;
@@ -16,8 +16,8 @@ import java.util.function.IntUnaryOperator;
 
 /** Lists the positions of true flags. Each thread counts those of its part, and then writes them after those of earlier parts. */
 public final class Compaction {
-    
-private final Step.Where step;
+
+    private final Step.Where step;
     private final MemorySegment out;
     private final Workers workers;
     private final PerWorker<Reader> readers;
@@ -90,13 +90,13 @@ private final Step.Where step;
         int[] positions = reader.positions;
         reader.flags.forBlocks(from, to, (first, count) -> {
             int done = Simd.AVAILABLE ? VectorPositions.reach(count) : 0;
-int kept = done > 0 ? VectorPositions.ofTrue(flags, first, done, positions) : 0;
-// Writing every position, and keeping only some, leaves no branch to mispredict.
-for (int i = done; i < count; i++) {
-positions[kept] = first + i;
-kept += flags[i];
-}
-Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
+            int kept = done > 0 ? VectorPositions.ofTrue(flags, first, done, positions) : 0;
+            // Writing every position, and keeping only some, leaves no branch to mispredict.
+            for (int i = done; i < count; i++) {
+                positions[kept] = first + i;
+                kept += flags[i];
+            }
+            Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
             ends[part] += kept;
         });
     }

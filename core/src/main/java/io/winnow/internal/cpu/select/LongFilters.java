@@ -31,8 +31,7 @@ sealed class LongFilters permits VectorLongFilters {
         return next;
     }
 
-    
-/** The index of the first key below a bound, or {@code to}. */
+    /** The index of the first key below a bound, or {@code to}. */
     int findBelow(long[] keys, int from, int to, long bound) {
         int i = from;
         while (i < to && keys[i] >= bound) {

@@ -44,8 +44,8 @@ final class VectorLongFilters extends LongFilters {
         return super.keep(keys, end, to, low, high, kept, next);
     }
 
-    
-@Override int findBelow(long[] keys, int from, int to, long bound) {
+    @Override
+    int findBelow(long[] keys, int from, int to, long bound) {
         int end = from + SPECIES.loopBound(to - from);
         int i = from;
         while (i < end && !LongVector.fromArray(SPECIES, keys, i).lt(bound).anyTrue()) {

@@ -1,29 +1,29 @@
 package io.winnow.internal.cpu.select;
 
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
-import jdk.incubator.vector.IntVector;
 
 /** The loop of a {@link Compaction} on the Vector API. */
 final class VectorPositions {
-private static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
 
-private VectorPositions() {}
+    private VectorPositions() {}
 
-/** How many of so many flags {@link #ofTrue} can take. */
-static int reach(int count) {
-return VectorIntFilters.COMPRESSES ? SPECIES.loopBound(count) : 0;
-}
+    /** How many of so many flags {@link #ofTrue} can take. */
+    static int reach(int count) {
+        return VectorIntFilters.COMPRESSES ? SPECIES.loopBound(count) : 0;
+    }
 
-/** Lists the positions at which the flags are 1, given that of the first flag. Returns how many there are. */
-static int ofTrue(int[] flags, int first, int count, int[] positions) {
-IntVector lanes = IntVector.zero(SPECIES).addIndex(1);
-int kept = 0;
-for (int i = 0; i < count; i += SPECIES.length()) {
-VectorMask<Integer> set = IntVector.fromArray(SPECIES, flags, i).eq(1);
-lanes.add(first + i).compress(set).intoArray(positions, kept);
-kept += set.trueCount();
-}
-return kept;
-}
+    /** Lists the positions at which the flags are 1, given that of the first flag. Returns how many there are. */
+    static int ofTrue(int[] flags, int first, int count, int[] positions) {
+        IntVector lanes = IntVector.zero(SPECIES).addIndex(1);
+        int kept = 0;
+        for (int i = 0; i < count; i += SPECIES.length()) {
+            VectorMask<Integer> set = IntVector.fromArray(SPECIES, flags, i).eq(1);
+            lanes.add(first + i).compress(set).intoArray(positions, kept);
+            kept += set.trueCount();
+        }
+        return kept;
+    }
 }
