@@ -89,6 +89,7 @@ public final class Flow {
     Node addInput(String name, ColumnType type, Shape capacity, boolean nullable) {
         Buffer data = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
         Buffer valid = nullable ? steps.input("the validity of " + name, ColumnType.BOOLEAN, capacity) : null;
+        steps.startCall("nulls", data);
         Node node =
                 add(name, valid == null ? new Value(data) : planner.elements().nullUnless(valid, data), List.of());
         inputs.put(node, new Value(data, valid));
@@ -134,7 +135,8 @@ public final class Flow {
             throw new IllegalArgumentException(name + " is already written to another column");
         }
         if (column.isNullable() && value.valid() == null) {
-            value = new Value(value.data(), steps.copy(planner.elements().validity(value)));
+            value = new Value(
+                    value.data(), steps.copy(planner("output", node).elements().validity(value)));
             outputs.put(node, value);
         }
         bind(value, column);
@@ -327,7 +329,9 @@ public final class Flow {
         return requireNonNull(outputs.get(node));
     }
 
-    Planner planner() {
+    /** The planner, for the steps of a call on a node. */
+    Planner planner(String call, Node node) {
+        steps.startCall(call, node.value().data());
         return planner;
     }
 

@@ -2,6 +2,7 @@ package io.winnow;
 
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.plan.Options;
+import io.winnow.internal.plan.Planner;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Program;
@@ -41,13 +42,13 @@ final class FlowInternals extends FlowAccess {
         Buffer source = values.value().data();
         Options given = flow.options(reduction.name(), Options.OF_SCAN, options);
         Number empty = form == Form.EXCLUSIVE || mayHaveEmpty(given.segments()) ? ofNoValues.get() : 0;
-        Buffer extremes = flow.planner()
-                .scans()
+        Planner planner = flow.planner(reduction.name(), values);
+        Buffer extremes = planner.scans()
                 .extreme(
                         values.value(),
                         reduction,
                         form,
-                        flow.planner().segments().divide(source, given),
+                        planner.segments().divide(source, given),
                         Elements.bitsOf("the result for no values", empty, source.type()));
         return flow.add(reduction.name(), new Value(extremes), List.of(values));
     }
@@ -86,6 +87,9 @@ final class FlowInternals extends FlowAccess {
         List<Value> values = sources.stream().map(flow::own).toList();
         sources.forEach(source -> flow.lineage().requireNumbers(source, name));
         return flow.diagram()
-                .rowByRow(flow.add(name, flow.planner().stages().stage(name, code, values, type), sources));
+                .rowByRow(flow.add(
+                        name,
+                        flow.planner(name, sources.getFirst()).stages().stage(name, code, values, type),
+                        sources));
     }
 }

@@ -41,7 +41,9 @@ public final class Groups extends Selection {
                 source,
                 order,
                 new Selector.Kept(
-                        order.value().data(), source.flow().planner().segments().offsets(heads, runs), null));
+                        order.value().data(),
+                        source.flow().planner("groups", source).segments().offsets(heads, runs),
+                        null));
         this.source = source;
         this.outer = outer;
         this.heads = heads;
@@ -56,13 +58,14 @@ public final class Groups extends Selection {
 
     /** The {@code INT32} number of rows in each group. */
     public Node counts() {
-        return derive("counts", source.flow().planner().segments().lengths(heads, runs));
+        return derive(
+                "counts", source.flow().planner("counts", source).segments().lengths(heads, runs));
     }
 
     /** The first row of each group. Its values are the distinct keys, and its segments are those that were grouped. */
     public Selection unique() {
         if (unique == null) {
-            Planner planner = source.flow().planner();
+            Planner planner = source.flow().planner("unique", source);
             Buffer slots = planner.segments().starts(heads, runs);
             Selector.Kept firsts = planner.selector()
                     .kept(

@@ -50,7 +50,7 @@ public final class Node {
      */
     public Node sort(Option... options) {
         return moved(node(
-                "sort", options, flow.planner().sorts().sort(value, flow.options("sort", Options.OF_SORT, options))));
+                "sort", options, planner("sort").sorts().sort(value, flow.options("sort", Options.OF_SORT, options))));
     }
 
     /**
@@ -72,7 +72,9 @@ public final class Node {
         return moved(node(
                 "sortBy",
                 options,
-                flow.planner().sorts().sortBy(value, flow.own(keys), flow.options("sortBy", Options.OF_SORT, options)),
+                planner("sortBy")
+                        .sorts()
+                        .sortBy(value, flow.own(keys), flow.options("sortBy", Options.OF_SORT, options)),
                 keys));
     }
 
@@ -86,12 +88,12 @@ public final class Node {
         return moved(node(
                 "kth " + k,
                 options,
-                flow.planner().selector().kth(value, k, flow.options("kth", Options.OF_SORT, options))));
+                planner("kth").selector().kth(value, k, flow.options("kth", Options.OF_SORT, options))));
     }
 
     /** The {@link #quantile} 0.5, which by default is halfway between the two middle values of an even number. */
     public Node median(Option... options) {
-        return quantile(0.5, options);
+        return quantile("median", 0.5, options);
     }
 
     /**
@@ -101,13 +103,15 @@ public final class Node {
      * @param options a {@link QuantileMethod}, {@link Segments} and an {@link Algorithm}
      */
     public Node quantile(double q, Option... options) {
+        return quantile("quantile", q, options);
+    }
+
+    private Node quantile(String call, double q, Option... options) {
+        Value numbers = numbers("quantile").value;
         return node(
                 "quantile " + q,
                 options,
-                flow.planner()
-                        .quantiles()
-                        .quantile(
-                                numbers("quantile").value, q, flow.options("quantile", Options.OF_QUANTILE, options)));
+                planner(call).quantiles().quantile(numbers, q, flow.options("quantile", Options.OF_QUANTILE, options)));
     }
 
     /** Each element's place in its segment's order: see {@link Order#ranks}. It takes the options of {@link #sort}. */
@@ -136,7 +140,7 @@ public final class Node {
      */
     public Selection filter(Node mask, Option... options) {
         mask.require(ColumnType.BOOLEAN, "a mask");
-        Selector.Kept kept = flow.planner()
+        Selector.Kept kept = planner("filter")
                 .selector()
                 .filter(value.data(), flow.own(mask), flow.options("filter", Options.OF_SCAN, options));
         return new Selection(this, node("filter", options, new Value(kept.positions()), mask), kept);
@@ -172,7 +176,7 @@ public final class Node {
 
     /** True for each element that is null. */
     public Node isNull() {
-        Elementwise elements = flow.planner().elements();
+        Elementwise elements = planner("isNull").elements();
         return rowByRow(node("isNull", new Value(elements.not(elements.validity(value)))));
     }
 
@@ -181,24 +185,24 @@ public final class Node {
         Node source = decoded("orElse");
         long bits = Elements.bitsOf("the number", requireNonNull(number, "number"), source.type());
         return source.moved(rowByRow(
-                node("orElse " + number, new Value(flow.planner().elements().orElse(source.value, bits)))));
+                node("orElse " + number, new Value(planner("orElse").elements().orElse(source.value, bits)))));
     }
 
     /** The values at {@code INT32} indices: {@code [10, 20, 30]} at {@code [2, 0]} gives {@code [30, 10]}. */
     public Node gather(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return moved(node("gather", flow.planner().moves().gather(value, flow.own(indices), false), indices));
+        return moved(node("gather", planner("gather").moves().gather(value, flow.own(indices), false), indices));
     }
 
     /** The rows of this matrix or image at {@code INT32} indices. */
     public Node gatherRows(Node indices) {
         indices.require(ColumnType.INT32, "indices");
-        return moved(node("gatherRows", flow.planner().moves().gather(value, flow.own(indices), true), indices));
+        return moved(node("gatherRows", planner("gatherRows").moves().gather(value, flow.own(indices), true), indices));
     }
 
     /** One column of this matrix. {@code m.gatherRows(m.column(2).argsort())} orders the rows by it. */
     public Node column(int index) {
-        return moved(node("column " + index, flow.planner().moves().column(value, index)));
+        return moved(node("column " + index, planner("column").moves().column(value, index)));
     }
 
     /**
@@ -208,7 +212,7 @@ public final class Node {
     public Node scatter(Node indices, Node into) {
         indices.require(ColumnType.INT32, "indices");
         into.require(type(), "the target of a scatter");
-        Value scattered = flow.planner().moves().scatter(value, flow.own(indices), flow.own(into));
+        Value scattered = planner("scatter").moves().scatter(value, flow.own(indices), flow.own(into));
         return flow.lineage().merged(this, into, node("scatter", scattered, indices, into), "scatter");
     }
 
@@ -242,7 +246,7 @@ public final class Node {
     /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
     public Node rankFilter(Window window) {
         Buffer image = numbers("rankFilter").value.required("an image");
-        return node(window.toString(), flow.planner().windows().filter(image, window.resolve(image.type())));
+        return node(window.toString(), planner("rankFilter").windows().filter(image, window.resolve(image.type())));
     }
 
     /**
@@ -257,16 +261,16 @@ public final class Node {
                 ? new Operands(numbers(call), other.numbers(call))
                 : comparedWith(other, call);
         operands.right.require(operands.left.type(), "the operand of " + call);
-        Node result = rowByRow(node(
-                call, flow.planner().elements().apply(operands.left.value, operator, operands.right.value), other));
+        Node result = rowByRow(
+                node(call, planner(call).elements().apply(operands.left.value, operator, operands.right.value), other));
         return Operators.compares(operator) ? result : operands.left.moved(result);
     }
 
     /** Each element combined with a number, which an integer type must hold exactly: {@code price.apply(TIMES, 1.2)}. */
     public Node apply(Operator operator, Number number) {
         String label = requireNonNull(operator, "operator") + " " + requireNonNull(number, "number");
-        Elementwise elements = flow.planner().elements();
         Node left = numbers(label);
+        Elementwise elements = planner(operator.name()).elements();
         return rowByRow(node(label, elements.apply(left.value, operator, number)));
     }
 
@@ -276,7 +280,7 @@ public final class Node {
      */
     public Node cast(ColumnType type) {
         Node source = decoded("cast");
-        Buffer converted = flow.planner().elements().convert(source.value.data(), requireNonNull(type, "type"));
+        Buffer converted = planner("cast").elements().convert(source.value.data(), requireNonNull(type, "type"));
         return source.moved(rowByRow(node("cast", new Value(converted, value.valid()))));
     }
 
@@ -290,9 +294,8 @@ public final class Node {
         String label = call + " " + reduction;
         Node source = reduction == Reduction.MIN || reduction == Reduction.MAX ? this : numbers(label);
         Partition partition =
-                flow.planner().segments().divide(value.data(), flow.options(call, Options.OF_SCAN, options));
-        return source.moved(
-                node(label, options, flow.planner().scans().scan(source.value, reduction, form, partition)));
+                planner(call).segments().divide(value.data(), flow.options(call, Options.OF_SCAN, options));
+        return source.moved(node(label, options, planner(call).scans().scan(source.value, reduction, form, partition)));
     }
 
     private Node bound(String call, Node queries, @Nullable Node numbers, boolean upper, Option... options) {
@@ -306,7 +309,7 @@ public final class Node {
             throw new IllegalArgumentException(
                     "%s in %s needs the number of each query's segment".formatted(call, given.segments()));
         }
-        Value found = flow.planner()
+        Value found = planner(call)
                 .searches()
                 .bound(
                         new SortKey(operands.left.value, given),
@@ -330,7 +333,7 @@ public final class Node {
         if (numbers == null) {
             return this;
         }
-        Planner planner = flow.planner();
+        Planner planner = planner(call);
         Value table = new Value(flow.constants().of("the numbers of the ranks", numbers));
         Value found = planner.moves().gather(table, new Value(value.data()), false);
         return new Node(flow, planner.elements().nullLike(value, found.data()));
@@ -351,6 +354,10 @@ public final class Node {
     /** Notes that a result holds nothing but values of this node, and so is ranks if this is. */
     private Node moved(Node result) {
         return flow.lineage().moved(this, result);
+    }
+
+    private Planner planner(String call) {
+        return flow.planner(call, this);
     }
 
     private Node rowByRow(Node result) {

@@ -57,12 +57,12 @@ public final class Order {
     /** As {@link Node#argsort}, and it takes {@link Positions} too. */
     public Node argsort(Option... options) {
         Options given = flow().options("argsort", List.of(Segments.class, Algorithm.class, Positions.class), options);
-        return node("argsort", options, flow().planner().sorts().argsort(keys, given));
+        return node("argsort", options, planner("argsort").sorts().argsort(keys, given));
     }
 
     /** The first {@code k} rows of each segment, in order, or all that it has. Rows in no segment are left out. */
     public Selection top(int k, Option... options) {
-        Selector.Kept kept = flow().planner().selector().top(keys, k, flow().options("top", OF_SORT, options));
+        Selector.Kept kept = planner("top").selector().top(keys, k, flow().options("top", OF_SORT, options));
         return new Selection(nodes.getFirst(), node("top " + k, options, kept.positions()), kept);
     }
 
@@ -71,7 +71,7 @@ public final class Order {
         return node(
                 "ranks " + requireNonNull(ranking, "ranking"),
                 options,
-                flow().planner().adjacent().ranks(keys, ranking, flow().options("ranks", OF_SORT, options)));
+                planner("ranks").adjacent().ranks(keys, ranking, flow().options("ranks", OF_SORT, options)));
     }
 
     /** For each segment, whether it is in this order already. */
@@ -79,13 +79,13 @@ public final class Order {
         return node(
                 "isSorted",
                 options,
-                flow().planner().adjacent().isSorted(keys, flow().options("isSorted", Options.OF_SCAN, options)));
+                planner("isSorted").adjacent().isSorted(keys, flow().options("isSorted", Options.OF_SCAN, options)));
     }
 
     /** Sorts each segment, and divides it into runs of equal keys. A row in no segment is a group of its own. */
     public Groups groups(Option... options) {
         Options given = flow().options("groups", OF_SORT, options);
-        Planner planner = flow().planner();
+        Planner planner = planner("groups");
         Buffer heads = planner.adjacent().sortedHeads(keys, given);
         return new Groups(
                 nodes.getFirst(),
@@ -98,7 +98,7 @@ public final class Order {
 
     /** True where the keys, as they stand, differ from those of the row before. */
     Node heads() {
-        return node("runs", new Option[0], flow().planner().adjacent().heads(keys, new Partition.Whole()));
+        return node("runs", new Option[0], planner("ofRuns").adjacent().heads(keys, new Partition.Whole()));
     }
 
     /** Splits the options of a {@link Node}'s method into those of its key and those of the operation. */
@@ -108,6 +108,10 @@ public final class Order {
         return operation.apply(
                 by(key, Stream.of(options).filter(ofKey).toArray(Option[]::new)),
                 Stream.of(options).filter(ofKey.negate()).toArray(Option[]::new));
+    }
+
+    private Planner planner(String call) {
+        return flow().planner(call, nodes.getFirst());
     }
 
     private Flow flow() {

@@ -288,10 +288,16 @@ public final class Pipeline implements AutoCloseable {
     /** The backend, the reason for it, and each step's algorithm, for people to read. The wording may change. */
     public String explain() {
         StringBuilder text = new StringBuilder("backend: " + engine.choice() + "\n");
-        for (int i = 0; i < program.steps().size(); i++) {
-            String what = program.steps().get(i).describe();
-            text.append("%3d. %s: %s\n"
-                    .formatted(i + 1, what, engine.executable().steps().get(i).method()));
+        Executable executable = engine.executable();
+        for (int i = 0, number = 1; i < program.steps().size(); i++) {
+            Step step = program.steps().get(i);
+            if (!executable.fusion().includes(step)) {
+                text.append("%3d. %s: %s\n"
+                        .formatted(
+                                number++,
+                                executable.fusion().describe(step),
+                                executable.steps().get(i).method()));
+            }
         }
         return text.toString();
     }

@@ -30,16 +30,20 @@ public final class Profile {
         Set<Buffer> unread = new HashSet<>(program.inputs());
 
         List<Entry> entries = new ArrayList<>();
-        for (Step step : program.steps()) {
+        for (int i = 0; i < program.steps().size(); i++) {
+            Step step = program.steps().get(i);
+            if (fusion.includes(step)) {
+                continue;
+            }
             List<Buffer> read = fusion.loads(step);
             long bytes = Stream.concat(read.stream(), fusion.stores(step).stream())
                     .distinct()
                     .mapToLong(buffer -> (long) sizes.length(buffer) * buffer.width())
                     .sum();
             entries.add(new Entry(
-                    step.describe(),
+                    fusion.describe(step),
                     transfers.apply(read.stream().filter(unread::remove).toList()),
-                    new Cost(timings.timeOf(entries.size()), bytes),
+                    new Cost(timings.timeOf(i), bytes),
                     transfers.apply(step.writes())));
         }
         this.backend = backend;
@@ -52,7 +56,7 @@ public final class Profile {
         return backend;
     }
 
-    /** In the order of {@link Pipeline#explain()}. */
+    /** In the order of {@link Pipeline#explain()}, unless a short run stayed on the CPU, which fuses other steps. */
     public List<Entry> steps() {
         return steps;
     }
@@ -95,7 +99,7 @@ public final class Profile {
             this.download = download;
         }
 
-        /** What it reads and writes, for people to read. */
+        /** The calls that it works for, and what it reads and writes, for people to read. */
         public String name() {
             return name;
         }
@@ -105,7 +109,7 @@ public final class Profile {
             return upload;
         }
 
-        /** Of its work. The bytes are those of the columns that it reads and writes, each counted once. */
+        /** Of its work. The bytes are those of the columns that it reads and writes, each counted once. A GPU runs several steps at a time, and the last of them has the time of all. */
         public Cost kernel() {
             return kernel;
         }

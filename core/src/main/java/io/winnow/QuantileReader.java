@@ -30,8 +30,8 @@ public final class QuantileReader {
     public QuantileReader(Node values, Option... options) {
         Flow flow = values.flow();
         Options given = flow.options("quantiles", Options.OF_QUANTILE, options);
-        Quantiles.Sorted sorted =
-                flow.planner().quantiles().sort(values.numbers("quantile").value(), given);
+        Value numbers = values.numbers("quantile").value();
+        Quantiles.Sorted sorted = flow.planner("quantiles", values).quantiles().sort(numbers, given);
         method = given.method();
         outputs = List.of(
                 flow.output(flow.add("sort", options, new Value(sorted.values()), List.of(values))),

@@ -47,7 +47,9 @@ public sealed class Selection permits Groups {
         Flow flow = source.flow();
         Value rows = known.getOrDefault(
                 column,
-                flow.planner().moves().moveLike(flow.own(column), source.value().data(), kept.positions()));
+                flow.planner("rows", column)
+                        .moves()
+                        .moveLike(flow.own(column), source.value().data(), kept.positions()));
         return taken.computeIfAbsent(
                 column, _ -> flow.lineage().moved(column, flow.add("gather", rows, List.of(column, positions))));
     }

@@ -60,10 +60,30 @@ class FlowTest {
         flow.output(floats.sortBy(floats, Segments.ofLength(4)));
         flow.output(bytes.sortBy(floats, Segments.ofLength(4)));
         try (Pipeline pipeline = flow.compile(Backend.CPU)) {
-            assertThat(pipeline.explain())
-                    .containsOnlyOnce("-> argsort")
-                    .contains("network of 4")
-                    .doesNotContain("scan");
+            assertThat(pipeline.explain()).containsOnlyOnce("network of 4").doesNotContain("scan");
+        }
+    }
+
+    @Test
+    void plansProfilesAndMessagesNameTheCallsThatTheUserMade() {
+        Flow named = new Flow();
+        Node price = named.input("price", Column.of(new int[] {1, 2, 3}));
+        Node total = price.apply(Operator.TIMES, price).reduce(SUM);
+        named.output(total);
+        try (Pipeline pipeline = named.compile(Backend.CPU)) {
+            pipeline.run();
+            String step = "reduce(TIMES(price)), fused with TIMES(price); from price -> INT64[1]";
+            assertThat(pipeline.explain().lines().skip(1))
+                    .singleElement()
+                    .asString()
+                    .contains(step);
+            assertThat(pipeline.profile().steps())
+                    .extracting(Profile.Entry::name)
+                    .containsExactly(step);
+        }
+        named.output(price.top(2).values().apply(Operator.PLUS, price));
+        try (Pipeline pipeline = named.compile(Backend.CPU)) {
+            assertThatThrownBy(pipeline::run).hasMessageContaining("rows(price) has 2 elements but price has 3");
         }
     }
 

@@ -74,7 +74,7 @@ class SelectTest {
         Node medians = flow.output(values.median(Segments.ofLength(length)));
         try (Pipeline pipeline = compileWithoutSort()) {
             for (int bound : new int[] {2, 5000, Integer.MAX_VALUE}) {
-                int[] ints = random.ints(segments * length, 0, bound).toArray();
+                int[] ints = random.ints(values.capacity().length(), 0, bound).toArray();
                 pipeline.input(values).copyFrom(ints);
                 pipeline.run();
                 double[] expected = new double[segments];

@@ -84,7 +84,9 @@ class TuningTest {
                 flow.input("alone", Column.of(keys)).groups().unique().values());
         try (Pipeline pipeline = compileOnto(Suite.isOnDevice() ? "LSD radix" : "counting sort")) {
             pipeline.run();
-            assertThat(pipeline.explain()).doesNotContain("argsort");
+            assertThat(pipeline.explain().lines())
+                    .filteredOn(line -> line.endsWith(": gather"))
+                    .allMatch(line -> line.contains("unique("));
             int[] order = IntStream.range(0, LENGTH)
                     .boxed()
                     .sorted(Comparator.comparing(i -> -keys[i]))

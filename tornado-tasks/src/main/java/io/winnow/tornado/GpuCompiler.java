@@ -68,7 +68,7 @@ public final class GpuCompiler {
         for (Step step : program.steps()) {
             compiled.add(
                     fusion().includes(step)
-                            ? CompiledStep.FUSED
+                            ? CompiledStep.NONE
                             : pairSorts.getOrDefault(step, () -> compile(step)).get());
             context.endStep(lastReads.get(compiled.size() - 1));
         }

@@ -17,7 +17,6 @@ import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Recode.Coding;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** Lowers casts, operators and the rest that works on each element alone. Backends have code for them in few types. */
@@ -118,7 +117,6 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     /** A single {@link Step.Combine}, on operands of a type that it takes. */
     Buffer combine(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
         return steps.add(
-                operator.name().toLowerCase(Locale.ROOT),
                 Operators.compares(operator) ? BOOLEAN : left.type(),
                 left.capacity(),
                 checks,
@@ -131,7 +129,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
 
     /** The position of each element. */
     Buffer positions(Buffer column) {
-        return steps.add("position", INT32, column.capacity(), List.of(), out -> new Step.Position(column, out));
+        return steps.add(INT32, column.capacity(), List.of(), out -> new Step.Position(column, out));
     }
 
     /** The element before each, in a column that must be as long as another. */

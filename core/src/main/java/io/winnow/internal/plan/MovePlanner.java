@@ -56,7 +56,7 @@ public final class MovePlanner {
         Shape from = source.capacity();
         Shape capacity =
                 rows ? new Shape(indices.capacity().length(), from.columns(), from.channels()) : indices.capacity();
-        return steps.add("gather", source.type(), capacity, checks, out -> new Step.Gather(source, indices, rows, out));
+        return steps.add(source.type(), capacity, checks, out -> new Step.Gather(source, indices, rows, out));
     }
 
     public Value column(Value matrix, int column) {
@@ -67,8 +67,8 @@ public final class MovePlanner {
         }
         Checks.hasColumn(source, source.capacity(), column);
         Shape capacity = Shape.of(source.capacity().rows());
-        return matrix.map(part ->
-                steps.add("column", part.type(), capacity, List.of(), out -> new Step.Extract(part, column, out)));
+        return matrix.map(
+                part -> steps.add(part.type(), capacity, List.of(), out -> new Step.Extract(part, column, out)));
     }
 
     public Value scatter(Value values, Value indices, Value into) {
@@ -83,7 +83,6 @@ public final class MovePlanner {
         List<Step.Check> checks = List.of(
                 new Step.SameLength(source, to), new Step.ValidIndices(to, target, false, permutations.contains(to)));
         return steps.add(
-                "scatter",
                 target.type(),
                 target.capacity(),
                 checks,
@@ -92,6 +91,6 @@ public final class MovePlanner {
 
     /** The positions at which a mask is true, of which there are no more than {@code most}. */
     Buffer where(Buffer mask, int most, List<Step.Check> checks) {
-        return steps.add("where", INT32, Shape.of(most), checks, out -> new Step.Where(mask, false, out));
+        return steps.add(INT32, Shape.of(most), checks, out -> new Step.Where(mask, false, out));
     }
 }

@@ -22,11 +22,27 @@ public final class ProgramBuilder {
     /** A step, and the checks that must pass before it runs. */
     private record Guarded(List<Step.Check> checks, Step.Work work) {}
 
+    /** In characters. */
+    private static final int LONGEST_CHAIN = 14;
+
     private final List<Buffer> inputs = new ArrayList<>();
     private final List<Guarded> steps = new ArrayList<>();
 
     /** Common subexpressions: maps a step, less its output, to the buffer that already holds its result. */
     private final Map<Guarded, Buffer> results = new HashMap<>();
+
+    /** For the text of each call, the input that its first column came from. */
+    private final Map<String, String> origins = new HashMap<>();
+
+    private String call = "";
+
+    /** Has the steps from now on go by a call on a column, such as {@code sort(TIMES(price))}. Of a long chain only the ends are named. */
+    public void startCall(String operation, Buffer column) {
+        String origin = origins.getOrDefault(column.name(), column.name());
+        boolean isLong = column.name().length() - origin.length() > LONGEST_CHAIN;
+        call = operation + "(" + (isLong ? "... " + origin : column.name()) + ")";
+        origins.put(call, origin);
+    }
 
     public Buffer input(String name, ColumnType type, Shape capacity) {
         inputs.add(new Buffer(bufferCount(), name, type, capacity));
@@ -34,12 +50,11 @@ public final class ProgramBuilder {
     }
 
     /** Returns the buffer that a step writes. It adds the step unless an equal one is there, so no work is done twice. */
-    Buffer add(
-            String verb, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
-        return addNamed(verb + "#" + (steps.size() + 1), type, capacity, checks, step);
+    Buffer add(ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+        return addNamed(call, type, capacity, checks, step);
     }
 
-    /** As {@link #add}, for a buffer that messages should call by a name that the user knows. */
+    /** As {@link #add}, for a buffer that messages should call by the name of its source. */
     Buffer addNamed(
             String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
         List<Step.Check> needed = checks.stream()
@@ -53,17 +68,13 @@ public final class ProgramBuilder {
 
     /** A new buffer with the values of another. */
     public Buffer copy(Buffer source) {
-        return addAnew(
-                "copy#" + (steps.size() + 1),
-                source.type(),
-                source.capacity(),
-                List.of(),
-                out -> new Step.Copy(source, out));
+        startCall("output", source);
+        return addAnew(source.name(), source.type(), source.capacity(), List.of(), out -> new Step.Copy(source, out));
     }
 
     private Buffer addAnew(
             String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
-        Buffer out = new Buffer(bufferCount(), name, type, capacity);
+        Buffer out = new Buffer(bufferCount(), name, call, type, capacity);
         steps.add(new Guarded(checks, step.apply(out)));
         return out;
     }

@@ -92,7 +92,6 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
     Buffer fold(Buffer values, Reduction reduction, Form form, Partition partition, long empty) {
         Shape capacity = form == Form.TOTAL ? Shape.of(partition.mostSegments(values)) : values.capacity();
         return steps.add(
-                form == Form.TOTAL ? "reduce" : "scan",
                 values.type(),
                 capacity,
                 partition.checks(),

@@ -77,10 +77,6 @@ public record SearchPlanner(
     private Buffer search(
             Buffer sorted, Buffer from, Buffer to, Buffer queries, boolean upper, List<Step.Check> checks) {
         return steps.add(
-                "search",
-                INT32,
-                queries.capacity(),
-                checks,
-                out -> new Step.Search(queries, sorted, from, to, upper, out));
+                INT32, queries.capacity(), checks, out -> new Step.Search(queries, sorted, from, to, upper, out));
     }
 }

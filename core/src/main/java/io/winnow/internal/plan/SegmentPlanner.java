@@ -13,7 +13,6 @@ import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Boundaries.Of;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -36,8 +35,7 @@ public final class SegmentPlanner {
 
     /** Turns head flags, of which no more than so many are true, into offsets. */
     public Partition ofFlags(Buffer flags, int mostHeads) {
-        Buffer offsets = steps.add(
-                "offsets", INT32, Shape.of(mostHeads + 1), List.of(), out -> new Step.Where(flags, true, out));
+        Buffer offsets = steps.add(INT32, Shape.of(mostHeads + 1), List.of(), out -> new Step.Where(flags, true, out));
         flagsOfOffsets.put(offsets, flags);
         return new Partition.Ragged(offsets);
     }
@@ -96,7 +94,6 @@ public final class SegmentPlanner {
 
     private Buffer boundaries(Buffer column, Partition partition, Of kind, Shape capacity) {
         return steps.add(
-                kind.name().toLowerCase(Locale.ROOT),
                 kind == Of.HEADS ? BOOLEAN : INT32,
                 capacity,
                 partition.checks(),
@@ -106,11 +103,7 @@ public final class SegmentPlanner {
     /** Counts each position from the start of the segment in which it stands. */
     Buffer localize(Buffer positions, Partition partition) {
         return steps.add(
-                "localize",
-                INT32,
-                positions.capacity(),
-                partition.checks(),
-                out -> new Step.Localize(positions, partition, out));
+                INT32, positions.capacity(), partition.checks(), out -> new Step.Localize(positions, partition, out));
     }
 
     /** For each element, its position in its segment. */

@@ -73,7 +73,6 @@ public record Selector(
         int length = order.capacity().length();
         long most = (long) Math.min(k, partition.longest(length)) * partition.mostSegments(order);
         return steps.add(
-                "top",
                 INT32,
                 Shape.of((int) Math.min(most, length)),
                 List.of(),
@@ -103,7 +102,6 @@ public record Selector(
         Partition partition = segments.divide(values, options);
         Buffer sorted = sorts.sortWidened(values, options);
         return steps.add(
-                "select",
                 sorted.type(),
                 Step.Select.shape(partition.mostSegments(values), count),
                 List.of(),

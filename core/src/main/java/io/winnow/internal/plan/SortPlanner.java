@@ -88,7 +88,6 @@ public final class SortPlanner {
         }
         Buffer wide = elements.widen(keys);
         return steps.add(
-                indexed ? "argsort" : "sort",
                 indexed ? INT32 : wide.type(),
                 keys.capacity(),
                 partition.checks(),

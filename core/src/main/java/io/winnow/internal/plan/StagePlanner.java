@@ -16,7 +16,7 @@ public record StagePlanner(ProgramBuilder steps) {
                 .skip(1)
                 .<Step.Check>map(source -> new Step.SameLength(sources.getFirst(), source))
                 .toList();
-        return new Value(steps.add(
-                name, type, sources.getFirst().capacity(), checks, out -> new Step.UserStage(sources, code, out)));
+        return new Value(
+                steps.add(type, sources.getFirst().capacity(), checks, out -> new Step.UserStage(sources, code, out)));
     }
 }

@@ -14,7 +14,6 @@ public record WindowPlanner(ProgramBuilder steps, Elementwise elements) {
         Buffer wide = elements.widen(image);
         int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
         Buffer filtered = steps.add(
-                "filter",
                 wide.type(),
                 wide.capacity(),
                 List.of(),

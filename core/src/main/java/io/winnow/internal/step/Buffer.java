@@ -8,9 +8,13 @@ import io.winnow.Shape;
  *
  * @param id its number in the program, from 0
  * @param name what messages call it
+ * @param call the user's call that it was made for, such as {@code sort(price)}, or for an input its name
  * @param capacity the largest shape that it takes in any run
  */
-public record Buffer(int id, String name, ColumnType type, Shape capacity) {
+public record Buffer(int id, String name, String call, ColumnType type, Shape capacity) {
+    public Buffer(int id, String name, ColumnType type, Shape capacity) {
+        this(id, name, name, type, capacity);
+    }
 
     /** Bytes per element. */
     public int width() {

@@ -10,11 +10,8 @@ import java.util.function.Consumer;
  * @param action does it, and returns when it is done
  */
 public record CompiledStep(String method, Consumer<Sizes> action) {
-    /** For a step that {@link Step#size} settles, which leaves a backend nothing to do. */
+    /** For a step that {@link Step#size} settles or a later step does, which leaves a backend nothing to do. */
     public static final CompiledStep NONE = new CompiledStep("from the lengths", _ -> {});
-
-    /** For a step that a later one evaluates. */
-    public static final CompiledStep FUSED = new CompiledStep("fused into the step that reads it", NONE.action);
 
     /** Does several in turn, and goes by the method of the first. */
     public static CompiledStep inTurn(CompiledStep first, List<CompiledStep> rest) {

@@ -2,6 +2,7 @@ package io.winnow.internal.step;
 
 import io.winnow.Algorithm;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -142,6 +143,35 @@ public record Fusion(Map<Buffer, Step.Work> fused) {
     /** The buffers that a step stores in memory. */
     public List<Buffer> stores(Step step) {
         return includes(step) ? List.of() : step.writes();
+    }
+
+    /** What {@code explain()} and profiles call a step: the user's calls that it works for, and what it loads and stores. */
+    public String describe(Step step) {
+        if (step.writes().isEmpty()) {
+            return "a check of " + list(step.reads().stream().map(Buffer::name));
+        }
+        Set<Buffer> reached = new LinkedHashSet<>();
+        reach(step, reached);
+        List<String> own = step.writes().stream().map(Buffer::call).toList();
+        String others = list(reached.stream()
+                .filter(fused::containsKey)
+                .sorted(Comparator.comparingInt(Buffer::id))
+                .map(Buffer::call)
+                .filter(call -> !own.contains(call)));
+        String loaded = list(loads(step).stream().map(Buffer::name).filter(name -> !own.contains(name)));
+        String stored = step.writes().stream()
+                .map(out -> "%s[%s]".formatted(out.type(), out.capacity()))
+                .collect(Collectors.joining(", "));
+        return "%s%s%s -> %s"
+                .formatted(
+                        list(own.stream()),
+                        others.isEmpty() ? "" : ", fused with " + others,
+                        loaded.isEmpty() ? "" : "; from " + loaded,
+                        stored);
+    }
+
+    private static String list(Stream<String> names) {
+        return names.distinct().collect(Collectors.joining(", "));
     }
 
     private void reach(Step step, Set<Buffer> reached) {

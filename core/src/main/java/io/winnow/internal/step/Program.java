@@ -37,7 +37,7 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
             for (Buffer out : fusion.stores(step)) {
                 memory.computeIfAbsent(out, _ -> pool.acquire(lengths.applyAsInt(out), out.width()));
             }
-            compiled.add(fusion.includes(step) ? CompiledStep.FUSED : compiler.apply(step));
+            compiled.add(fusion.includes(step) ? CompiledStep.NONE : compiler.apply(step));
             lastReads.get(compiled.size() - 1).forEach(dead -> pool.release(Objects.requireNonNull(memory.get(dead))));
         }
         return compiled;

@@ -12,7 +12,6 @@ import io.winnow.internal.keys.Operators;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,15 +109,6 @@ public sealed interface Step {
                     Where _,
                     WindowFilter _ -> usual;
         };
-    }
-
-    /** What it reads and writes, as {@code explain()} and profiles show it. */
-    default String describe() {
-        String reads = reads().stream().map(Buffer::name).collect(Collectors.joining(", "));
-        String writes = writes().stream()
-                .map(out -> "%s %s[%s]".formatted(out.name(), out.type(), out.capacity()))
-                .collect(Collectors.joining(", "));
-        return writes.isEmpty() ? "check " + reads : reads + " -> " + writes;
     }
 
     default List<Buffer> writes() {
