@@ -41,7 +41,7 @@ class TablesTest {
         };
         assertThat(Tables.top(table, 1, List.of(Key.ascending("id")), List.of("shop"), Backend.CPU, listener))
                 .containsExactly(1, 4);
-        assertThat(heard.getFirst()).contains("argsort");
+        assertThat(heard.getFirst()).contains("top(");
         assertThat(heard).endsWith("done 1.0", "ran on cpu");
     }
 

@@ -89,7 +89,7 @@ class TuningTest {
                     .allMatch(line -> line.contains("unique("));
             int[] order = IntStream.range(0, LENGTH)
                     .boxed()
-                    .sorted(Comparator.comparing(i -> -keys[i]))
+                    .sorted(Comparator.comparingInt(i -> -keys[i]))
                     .mapToInt(i -> i)
                     .toArray();
             assertThat(pipeline.output(grouped).toIntArray())

@@ -51,6 +51,19 @@ class GeneratorTest {
     }
 
     @Test
+    void aPublicHelperOfAnotherClassIsWrittenOutWithThatClassesNames() {
+        Source master =
+                new Source(Path.of("Master.java"), "class Master { static void run(int[] tile) { Other.put(tile); } }");
+        Source other = new Source(
+                Path.of("Other.java"),
+                "class Other { static final int ONE = 1; @Expanded public static void put(int[] to) { to[ONE] = plain(); } }");
+
+        assertThat(Unroller.unroll(master, List.of(other)).text())
+                .contains("tile[Other.ONE] = Other.plain();")
+                .doesNotContain("put");
+    }
+
+    @Test
     void aPrivateArrayWithAVaryingIndexIsRefused() {
         assertThatThrownBy(() -> unrolled("static int f(int i) { int[] own = new int[2]; return own[i]; }"))
                 .hasMessage("UnrolledMaster needs a constant, not i");

@@ -26,10 +26,15 @@ public final class CpuExecutable implements Executable {
     public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
-        fusion = Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()));
+        fusion = fusionOf(program);
         CpuCompiler compiler =
                 new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
         steps = program.compile(fusion, memory, new BufferPool<>(Elements::onHeap), capacities, compiler::compile);
+    }
+
+    /** The steps that the CPU does inside others. */
+    public static Fusion fusionOf(Program program) {
+        return Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()));
     }
 
     public static String describe(int threads) {

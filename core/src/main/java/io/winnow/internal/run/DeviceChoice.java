@@ -3,7 +3,9 @@ package io.winnow.internal.run;
 import io.winnow.Backend;
 import io.winnow.Device;
 import io.winnow.Shape;
+import io.winnow.internal.cpu.CpuExecutable;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
@@ -28,12 +30,13 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
         if (!backend.is(Backend.AUTO)) {
             return new DeviceChoice(backend.device(), backend + " was asked for", 0, false);
         }
-        if (work(program, Shape.MAX_LENGTH)
+        Fusion onCpu = CpuExecutable.fusionOf(program);
+        if (work(program, onCpu, Shape.MAX_LENGTH)
                 < (oneRun ? (double) program.tuning().crossovers().oneRun() * backend.threads() : 1)) {
             return cpu(backend, "too little work to repay transfer and compilation for a GPU", !oneRun);
         }
         return Devices.gpu(backend)
-                .map(device -> gpu(device, oneRun ? 0 : crossover(program)))
+                .map(device -> gpu(device, oneRun ? 0 : crossover(program, onCpu)))
                 .orElseGet(() -> cpu(backend, "no GPU: " + Devices.whyNoGpu(backend), true));
     }
 
@@ -47,19 +50,24 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
     }
 
     /** The least length of inputs that makes enough work for a GPU. */
-    private static int crossover(Program program) {
+    private static int crossover(Program program, Fusion onCpu) {
         int tooShort = 0;
         for (int step = 1 << 30; step > 0; step >>= 1) {
-            tooShort += work(program, tooShort + step) < 1 ? step : 0;
+            tooShort += work(program, onCpu, tooShort + step) < 1 ? step : 0;
         }
         return tooShort + 1;
     }
 
     /** Each step's length as a share of its crossover, summed. At 1 the CPU takes as long as a GPU's fixed costs. */
-    private static double work(Program program, int longestInput) {
+    private static double work(Program program, Fusion onCpu, int longestInput) {
         ToIntFunction<Buffer> lengths = program.lengths(longestInput);
+
         return program.steps().stream()
-                .mapToDouble(step -> work(step, lengths, program.tuning()))
+                .mapToDouble(step -> step instanceof Step.Sort sort && onCpu.includes(sort)
+                        // The CPU selects in place of this sort, which costs it about one reading of the keys.
+                        ? (double) lengths.applyAsInt(sort.keys())
+                                / program.tuning().crossovers().other()
+                        : work(step, lengths, program.tuning()))
                 .sum();
     }
 

@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime;
 
 import static io.winnow.tornado.launch.Argument.CONTEXT;
 import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asAnyArray;
 import static io.winnow.tornado.launch.Argument.asFloatArray;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -13,6 +14,8 @@ import io.winnow.Backend;
 import io.winnow.BackendException;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.RunMonitor;
+import io.winnow.tornado.kernel.AnyArray;
+import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.NativeArrays;
@@ -36,6 +39,7 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** How passes map to TornadoVM's graphs, and each workaround that the mapping rests on. */
@@ -150,6 +154,23 @@ public class PlanTest {
             plan.start();
             copy.set(MoveSlots.STRIDE, 1).runOver(3);
             assertThat(plan.download(bits, 3).toArray(JAVA_INT)).containsExactly(0x80000000, 0xFFC12345, 1);
+        });
+    }
+
+    public static void storesAFloatAndLoadsItsBits(KernelContext context, IntArray control, TornadoMemorySegment any) {
+        AnyArray.set(any, Float.BYTES, 0, (double) control.get(Slots.COUNT), 0);
+        control.set(Slots.RESULT, AnyArray.getInt(any, Integer.BYTES, 0));
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    @Test
+    void aKernelThatTakesAnArrayAsItsMemoryReadsItAsAnyType() {
+        withPlan(plan -> {
+            Pass pass = plan.pass(Task.of(
+                    Grid.ONE_THREAD, PlanTest::storesAFloatAndLoadsItsBits, CONTEXT, CONTROL, asAnyArray(array(1))));
+            plan.start();
+            pass.set(Slots.COUNT, -3).run(1);
+            assertThat(pass.get(Slots.RESULT)).isEqualTo(Float.floatToRawIntBits(-3));
         });
     }
 
