@@ -42,6 +42,35 @@ class FlowsTest extends SparkTestBase {
         assertThat(metrics.get(Metric.COMPILED)).isEqualTo(3);
     }
 
+    /** Spark reads Parquet into vectors of 4,096 rows, which are longer than a batch here, and come from several files. */
+    @Test
+    void aFlowOnParquetMakesNoRowsAndGivesTheSame(@TempDir Path folder) {
+        set("batchRows", "1000");
+        SPARK.range(0, 15_000, 1, 3)
+                .selectExpr(
+                        "id",
+                        "nullif(id % 7, 3) * 0.5d as x",
+                        "tinyint(id % 5) as small",
+                        "id % 3 = 0 as flag",
+                        "array(string(id)) as text")
+                .write()
+                .mode("overwrite")
+                .parquet(folder.toString());
+        Dataset<Row> files = SPARK.read().parquet(folder.toString());
+        Dataset<Row> result = WinnowSpark.withColumns(files, batch -> {
+            batch.output("x", batch.input("x").apply(Operator.TIMES, 2));
+            batch.output("less", batch.input("small").apply(Operator.LESS, 2).apply(Operator.MIN, batch.input("flag")));
+            batch.output("low", batch.input("id").cast(ColumnType.UINT8));
+        });
+        assertThat(result.queryExecution().executedPlan().toString()).containsPattern("ColumnarToRow\\s+\\+- Winnow");
+        assertSameRows(
+                result.withColumn("file", functions.input_file_name()),
+                files.withColumn("x", expr("x * 2"))
+                        .withColumn("less", expr("small < 2 and flag"))
+                        .withColumn("low", expr("smallint(id % 256)"))
+                        .withColumn("file", functions.input_file_name()));
+    }
+
     /** One task reads all three files, and batches span them. */
     @Test
     void rowsStillKnowTheirFiles(@TempDir Path folder) {

@@ -16,15 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.vectorized.MutableColumnarRow;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.Iterator;
 
 /**
@@ -75,7 +81,7 @@ public record FlowJob(
         InternalRow result = new SpecificInternalRow(results);
         JoinedRow joined = new JoinedRow();
         return Batches.map(input, batchRows, rowByRow, rows -> {
-            List<Column> outputs = compute(rows, task);
+            List<Column> outputs = compute(rows.size(), rows::get, task);
             return Iterator.tabulate(outputs.getFirst().length(), i -> {
                 for (int field = 0; field < outputs.size(); field++) {
                     SparkTypes.copy(outputs.get(field), (int) i, result, field);
@@ -85,14 +91,50 @@ public record FlowJob(
         });
     }
 
-    private List<Column> compute(List<UnsafeRow> rows, Task task) {
+    /** The other columns pass through untouched, which costs far less than holding the rows. */
+    @Override
+    public Optional<OnVectors> onVectors() {
+        return rowByRow ? Optional.of(this::extend) : Optional.empty();
+    }
+
+    private Iterator<ColumnarBatch> extend(Iterator<ColumnarBatch> input, Task task) {
+        OnHeapColumnVector[] vectors = OnHeapColumnVector.allocateColumns(0, results);
+        return input.map(batch -> {
+            for (OnHeapColumnVector vector : vectors) {
+                vector.reset();
+                vector.reserve(batch.numRows());
+            }
+            for (int first = 0; first < batch.numRows(); first += Math.min(batchRows, batch.numRows() - first)) {
+                fill(new MutableColumnarRow(vectors), batch, first, task);
+            }
+            return new ColumnarBatch(
+                    Stream.concat(IntStream.range(0, batch.numCols()).mapToObj(batch::column), Stream.of(vectors))
+                            .toArray(ColumnVector[]::new),
+                    batch.numRows());
+        });
+    }
+
+    /** Writes the results of as many rows from {@code first} on as one run takes. */
+    private void fill(MutableColumnarRow result, ColumnarBatch batch, int first, Task task) {
+        int count = Math.min(batchRows, batch.numRows() - first);
+        List<Column> outputs = compute(count, i -> batch.getRow(first + i), task);
+        for (int field = 0; field < outputs.size(); field++) {
+            Column output = outputs.get(field);
+            for (int i = 0; i < count; i++) {
+                result.rowId = first + i;
+                SparkTypes.copy(output, i, result, field);
+            }
+        }
+    }
+
+    private List<Column> compute(int count, IntFunction<InternalRow> rows, Task task) {
         Compiled compiled = task.pipeline(id, this::wire);
         long start = System.nanoTime();
         int input = 0;
         for (Batch.Input source : sources.values()) {
-            Column column = compiled.input(input++).reshape(Shape.of(rows.size()));
-            for (int i = 0; i < rows.size(); i++) {
-                SparkTypes.copy(rows.get(i), source.field(), column, i);
+            Column column = compiled.input(input++).reshape(Shape.of(count));
+            for (int i = 0; i < count; i++) {
+                SparkTypes.copy(rows.apply(i), source.field(), column, i);
             }
         }
         task.timeSince(Metric.FILL_TIME, start);
@@ -100,7 +142,7 @@ public record FlowJob(
 
         List<Column> outputs =
                 IntStream.range(0, results.size()).mapToObj(compiled::output).toList();
-        int length = rowByRow ? rows.size() : outputs.getFirst().length();
+        int length = rowByRow ? count : outputs.getFirst().length();
         for (int i = 0; i < outputs.size(); i++) {
             if (outputs.get(i).length() != length) {
                 throw new IllegalArgumentException("the output %s has %d values, but must have %d, as %s"

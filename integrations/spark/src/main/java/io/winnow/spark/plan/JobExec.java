@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.json4s.JValue;
 import scala.Function1;
 import scala.Tuple2;
@@ -63,8 +64,40 @@ final class JobExec extends SparkPlan implements PlanNode {
 
     @Override
     public RDD<InternalRow> doExecute() {
-        OnPartition work = new OnPartition(job, Settings.of(conf()), child.schema(), registered());
-        return child.execute().mapPartitionsInternal(work, false, ClassTag.apply(InternalRow.class));
+
+        return child.execute().mapPartitionsInternal(onPartition(), false, ClassTag.apply(InternalRow.class));
+    }
+
+    /** As {@link OnPartition}, for column vectors. */
+    private record OnVectors(OnPartition on)
+            implements Function1<Iterator<ColumnarBatch>, Iterator<ColumnarBatch>>, Serializable {
+        @Override
+        public Iterator<ColumnarBatch> apply(Iterator<ColumnarBatch> batches) {
+            SQLMetric count = Objects.requireNonNull(on.metrics.get(Metric.ROWS));
+            return on.job
+                    .onVectors()
+                    .orElseThrow()
+                    .run(batches, new Task(on.settings, on.schema, on.metrics))
+                    .map(batch -> {
+                        count.add(batch.numRows());
+                        return batch;
+                    });
+        }
+    }
+
+    @Override
+    public boolean supportsColumnar() {
+        return job.onVectors().isPresent() && child.supportsColumnar();
+    }
+
+    @Override
+    public RDD<ColumnarBatch> doExecuteColumnar() {
+        return child.executeColumnar()
+                .mapPartitionsInternal(new OnVectors(onPartition()), false, ClassTag.apply(ColumnarBatch.class));
+    }
+
+    private OnPartition onPartition() {
+        return new OnPartition(job, Settings.of(conf()), child.schema(), registered());
     }
 
     /** Spark copies an operator many times as it plans, so metrics are made only for the copy that needs them. */

@@ -4,7 +4,6 @@ import io.winnow.Column;
 import io.winnow.ColumnType;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
@@ -61,7 +60,7 @@ public final class SparkTypes {
     }
 
     /** A field that is stored as an integer or a boolean. */
-    public static long getLong(UnsafeRow row, int field, ColumnType stored) {
+    public static long getLong(InternalRow row, int field, ColumnType stored) {
         return switch (stored.byteSize()) {
             case Byte.BYTES -> row.getByte(field);
             case Short.BYTES -> row.getShort(field);
@@ -71,7 +70,7 @@ public final class SparkTypes {
     }
 
     /** Copies a field to an element of the type that it is stored as. */
-    public static void copy(UnsafeRow row, int field, Column column, int index) {
+    public static void copy(InternalRow row, int field, Column column, int index) {
         if (row.isNullAt(field)) {
             column.setNull(index);
             return;
