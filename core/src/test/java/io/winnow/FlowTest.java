@@ -88,6 +88,13 @@ class FlowTest {
     }
 
     @Test
+    void aMedianHasRoomForAsManyGroupsAsTheLongestColumnHasRows() {
+        Node keys = flow.input("long", ColumnType.INT8, Shape.MAX_LENGTH - 1);
+        Groups groups = keys.groups();
+        assertThat(groups.values().median(groups.segments()).capacity()).isEqualTo(keys.capacity());
+    }
+
+    @Test
     void anImageMustFitItsCapacityInEachDirection() {
         flow.output(bytes.rankFilter(Window.median(3, 3)));
         try (Pipeline pipeline = flow.compile(Backend.CPU)) {

@@ -18,6 +18,7 @@ import static io.winnow.internal.plan.QuantilePosition.TOLERANCE;
 import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Operator;
+import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import java.util.List;
@@ -50,10 +51,21 @@ public record Quantiles(
         Buffer scaled = scaledPosition(elements.convert(counts, FLOAT64), rule);
         Buffer below = floor(apply(scaled, DIVIDED_BY, rule.unit()));
         Buffer share = apply(apply(scaled, MINUS, apply(below, TIMES, rule.unit())), DIVIDED_BY, rule.unit());
-        Value neighbours = new Value(selector.select(nullsLast(values), elements.convert(below, INT32), 2, options));
-        Buffer low = elements.convert(moves.column(neighbours, 0).data(), FLOAT64);
-        Buffer high = elements.convert(moves.column(neighbours, 1).data(), FLOAT64);
+        List<Buffer> neighbours = neighbours(nullsLast(values), elements.convert(below, INT32), options);
+        Buffer low = elements.convert(neighbours.getFirst(), FLOAT64);
+        Buffer high = elements.convert(neighbours.getLast(), FLOAT64);
         return elements.nullUnless(elements.apply(counts, GREATER, 0), elements.canonical(between(low, high, share)));
+    }
+
+    /** The value at each place, and the next. One step selects both, unless no column could hold two for every segment. */
+    private List<Buffer> neighbours(Buffer values, Buffer places, Options options) {
+        if (places.capacity().length() > Shape.MAX_LENGTH / 2) {
+            return List.of(
+                    selector.select(values, places, 1, options),
+                    selector.select(values, elements.apply(places, PLUS, 1), 1, options));
+        }
+        Value both = new Value(selector.select(values, places, 2, options));
+        return List.of(moves.column(both, 0).data(), moves.column(both, 1).data());
     }
 
     /** Nulls become what sorts last, and so join the NaNs past the values that count. */

@@ -188,7 +188,8 @@ public sealed interface Step {
 
     /**
      * An argsort of a whole column, joined with gathers by its order that a backend may do as it sorts. Doing the parts in turn gives
-     * the same result, since the values overwrite the order in the sort's own output.
+     * the same result. The sort then writes its order to the buffer that the values will have, and their gather replaces each position
+     * with its value. That is the one case of a part that writes a buffer which it reads.
      *
      * @param keys the gather of the sort's keys, which are integers
      * @param values the gather of a column of 32-bit values, if nothing else needs the order

@@ -122,6 +122,7 @@ public final class LoweringContext {
         return standIns.get(width, which);
     }
 
+    /** A pass that runs as soon as it is told to. It ends the batch, so the passes of earlier steps have run by then. */
     public Pass pass(Task... tasks) {
         endBatch();
         return target.pass(tasks);

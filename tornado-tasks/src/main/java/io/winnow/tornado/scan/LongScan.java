@@ -101,6 +101,7 @@ public final class LongScan {
         long[] running = new long[1];
         running[0] = identity;
         walkTails(tails, starts, from, to, tile, reduction, identity, running, false);
+        // A thread reaches back to the one that has the tile in which its last segment starts.
         scanThreads(context, partial, running[0], thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
         long before = partial[Math.max(thread - 1, 0)];
         running[0] = thread > 0 ? before : identity;

@@ -56,6 +56,7 @@ public final class Segmentation {
         int end = offsetsUpTo(control, offsets, Math.min(position + count - 1, control.get(Slots.LENGTH)));
         int first = offset(control, offsets, 0);
         int last = offset(control, offsets, Math.max(control.get(SegmentSlots.OFFSETS) - 1, 0));
+        // Each element before the first offset, or from the last one on, is a segment of its own.
         int outside = (1 << Math.min(Math.max(first - position, 0), count)) - 1;
         int heads = outside | ((1 << count) - (1 << Math.min(Math.max(last - position, 0), count)));
         for (int s = passed; s < end; s++) {

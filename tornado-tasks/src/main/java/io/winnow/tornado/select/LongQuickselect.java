@@ -67,6 +67,7 @@ public final class LongQuickselect {
         int asked = Math.max(
                 Math.min(places.get(segment * control.get(SelectSlots.STRIDE)), control.get(SelectSlots.LAST_PLACE)),
                 0);
+        // The first round starts from the whole segment, and later ones from what the last has left.
         int count = length + (state.get(segment * STATE + NEXT_COUNT) - length) * resumes;
         int place = asked + (state.get(segment * STATE + NEXT_PLACE) - asked) * resumes;
         int size = count > ROOM ? control.get(SelectSlots.SAMPLE) : count;
@@ -91,6 +92,8 @@ public final class LongQuickselect {
         sortBitonic(context, sample, positions, padded);
 
         int wanted = control.get(SelectSlots.WANTED);
+        // The sample holds no answer if there are more candidates than room, or if an earlier round has answered and
+        // left none.
         int answers = Math.max(count - ROOM, resumes - count) > 0 ? 0 : wanted;
         for (int i = thread; i < answers; i += Control.THREADS) {
             int position = positions[Math.max(Math.min(place + i, count - 1), 0)];
@@ -105,6 +108,8 @@ public final class LongQuickselect {
         }
         int low = Sampling.pivot(place, Math.max(size, 1), Math.max(count, 1), -1);
         int high = Sampling.pivot(Math.min(place + wanted, count), Math.max(size, 1), Math.max(count, 1), 1);
+        // A pivot outside the sample excludes nothing, and is stored as -1. So are both pivots of a segment that is
+        // done.
         int lowPosition = positions[Math.max(low, 0)];
         int highPosition = positions[Math.min(high, padded - 1)];
         if (thread == 0) {
@@ -214,6 +219,7 @@ public final class LongQuickselect {
 
         int count = state.get(segment * STATE + COUNT);
         int place = state.get(segment * STATE + PLACE);
+        // This is negative if a wanted place lies below the low pivot, or above the high one.
         int slack = Math.min(place - below, below + between - Math.min(place + control.get(SelectSlots.WANTED), count));
         int from = start + chunk * chunkLength(count, chunks) + thread;
         int copies = slack < 0 ? 0 : tally;

@@ -123,7 +123,11 @@ final class LongSegmentSelect {
                                         high));
                 int below = shares.stream().mapToInt(sieve -> sieve.below).sum();
                 int count = shares.stream().mapToInt(sieve -> sieve.count).sum();
-                if (below <= place && last < below + count) {
+                if (below <= place && last < below + count && low == high) {
+                    // The keys between equal pivots were only counted, and two of them stand for all.
+                    Arrays.fill(quickselect.roomFor(2), 0, 2, low);
+                    return quickselect.select(2, 0);
+                } else if (below <= place && last < below + count) {
                     long[] between = quickselect.roomFor(count);
                     int next = 0;
                     for (Sieve sieve : shares) {
@@ -161,7 +165,7 @@ final class LongSegmentSelect {
         }
     }
 
-    /** For one part of a segment, how many keys lie below the pivots, and those that lie between them. */
+    /** For one part of a segment, how many keys lie below the pivots, and those that lie between them, unless the pivots are equal. */
     private final class Sieve {
         private final long[] block = new long[workers.tuning().cpu().formulaLength()];
         long[] kept = {};
@@ -173,12 +177,13 @@ final class LongSegmentSelect {
             below = 0;
             for (int start = from; start < to; ) {
                 int length = Math.min(block.length, to - start);
-                if (kept.length - count < length + LongFilters.SLACK) {
-                    kept = Arrays.copyOf(kept, count + Math.min(count + length, to - start) + LongFilters.SLACK);
+                int listed = low == high ? 0 : count;
+                if (kept.length - listed < length + LongFilters.SLACK) {
+                    kept = Arrays.copyOf(kept, listed + Math.min(listed + length, to - start) + LongFilters.SLACK);
                 }
                 lanes.load(keys, start, block, 0, length, order);
                 below += filters.countBelow(block, 0, length, low);
-                count = filters.keep(block, 0, length, low, high, kept, count);
+                count += filters.keep(block, 0, length, low, high, kept, listed) - listed;
                 start += length;
             }
         }
