@@ -63,11 +63,8 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
         ToIntFunction<Buffer> lengths = program.lengths(longestInput);
 
         return program.steps().stream()
-                .mapToDouble(step -> step instanceof Step.Sort sort && onCpu.includes(sort)
-                        // The CPU selects in place of this sort, which costs it about one reading of the keys.
-                        ? (double) lengths.applyAsInt(sort.keys())
-                                / program.tuning().crossovers().other()
-                        : work(step, lengths, program.tuning()))
+                .filter(step -> !onCpu.includes(step))
+                .mapToDouble(step -> work(step, lengths, program.tuning()))
                 .sum();
     }
 
@@ -81,25 +78,12 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.Sort sort -> written / (sort.indexed() ? crossovers.argsort() : crossovers.sort());
             case Step.SortPairs pairs -> work(pairs.sort(), lengths, tuning);
             case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
-            // This may write far less than it reads.
-            case Step.Scan _ -> read / crossovers.other();
-            case Step.Localize _,
-                    Step.Gather _,
-                    Step.Gathers _,
-                    Step.Extract _,
-                    Step.Scatter _,
-                    Step.Cast _,
-                    Step.Combine _,
-                    Step.UserStage _,
-                    Step.Recode _,
-                    Step.Copy _,
-                    Step.Position _,
-                    Step.Previous _,
-                    Step.Boundaries _,
-                    Step.Pick _,
-                    Step.Choose _,
-                    Step.Search _,
-                    Step.Where _ -> written / crossovers.other();
+            // These may write far less than they read.
+            case Step.Scan _, Step.Pick _, Step.Where _ -> read / crossovers.streaming();
+            case Step.Elementwise _, Step.Localize _, Step.Boundaries _, Step.Extract _ ->
+                written / crossovers.streaming();
+            case Step.Gather _, Step.Gathers _, Step.Scatter _, Step.UserStage _, Step.Search _ ->
+                written / crossovers.other();
             case Step.Check _ -> 0;
         };
     }

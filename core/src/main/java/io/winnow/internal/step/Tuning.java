@@ -30,7 +30,7 @@ public record Tuning(
             4,
             new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024, 1 << 13),
             new Gpu(1 << 15, 1 << 20, 1 << 13, 1 << 17, 1 << 18),
-            new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 50_000, 20_000));
+            new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 2_000_000, 50_000, 20_000));
 
     /**
      * The thresholds of the CPU backend.
@@ -68,9 +68,11 @@ public record Tuning(
      * the benchmarks measures them.
      *
      * @param window in pixels, times the window's area
+     * @param streaming for a step that goes through its columns in order, with all that the CPU fuses into it
      * @param oneRun how many times its crossover a single run must be for each CPU thread, to repay compiling too
      */
-    public record Crossovers(int network, int segments, int sort, int argsort, int window, int other, int oneRun) {}
+    public record Crossovers(
+            int network, int segments, int sort, int argsort, int window, int streaming, int other, int oneRun) {}
 
     /** Whether a sort goes through a network. Every backend has one for short segments of a fixed length. */
     public boolean takesNetwork(Step.Sort sort) {
