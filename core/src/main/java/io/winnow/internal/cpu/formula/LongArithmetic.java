@@ -1,7 +1,6 @@
 package io.winnow.internal.cpu.formula;
 
 import io.winnow.Operator;
-import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.Twins;
 
 /** Adds the loops of arithmetic to a formula. */
@@ -10,12 +9,6 @@ final class LongArithmetic {
     private LongArithmetic() {}
 
     static long[] apply(Blocks blocks, long[] a, Operator operator, long[] b) {
-        return Simd.AVAILABLE
-                ? VectorLongArithmetic.apply(blocks, a, operator, b)
-                : inPlainJava(blocks, a, operator, b);
-    }
-
-    private static long[] inPlainJava(Blocks blocks, long[] a, Operator operator, long[] b) {
         return switch (operator) {
             case PLUS ->
                 blocks.add(

@@ -10,7 +10,8 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The commonest loops of the superclass on the Vector API, where one loop can do what takes several there. */
+/** The commonest loops of the superclass on the Vector API, where one loop can do what takes several there. Simple
+ * arithmetic is not among them, since the JIT's own vector loops are as fast. */
 @Twins(int.class)
 final class VectorLongBitLoops extends LongBitLoops {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
@@ -26,31 +27,10 @@ final class VectorLongBitLoops extends LongBitLoops {
 
     @Override
     long[] extreme(long[] a, Operator operator, long[] b, int order) {
-        if (order == KeyOrder.FLOATING) {
-            return extremeOfFloats(a, operator == Operator.MIN, b);
-        }
-        long[] x = encode(a, order);
-        long[] y = encode(b, order);
-        long[] ifLess = operator == Operator.MIN ? a : b;
-        long[] otherwise = operator == Operator.MIN ? b : a;
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        VectorMask<Long> less =
-                                LongVector.fromArray(SPECIES, x, i).lt(LongVector.fromArray(SPECIES, y, i));
-                        LongVector.fromArray(SPECIES, otherwise, i)
-                                .blend(LongVector.fromArray(SPECIES, ifLess, i), less)
-                                .intoArray(out, i);
-                    }
-                },
-                x,
-                y,
-                a,
-                b);
-    }
+        return order == KeyOrder.FLOATING ? extremeOfFloats(a, operator == Operator.MIN, b) : super.extreme(a, operator, b, order);
+}
 
-    /** It encodes both as it goes, since storing a block costs more than that does. */
+/** It encodes both as it goes, since storing a block costs more than that does. */
     private long[] extremeOfFloats(long[] a, boolean least, long[] b) {
         long swap = least ? 0 : -1;
         return blocks.add(
