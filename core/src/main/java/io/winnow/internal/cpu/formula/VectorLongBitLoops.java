@@ -27,10 +27,12 @@ final class VectorLongBitLoops extends LongBitLoops {
 
     @Override
     long[] extreme(long[] a, Operator operator, long[] b, int order) {
-        return order == KeyOrder.FLOATING ? extremeOfFloats(a, operator == Operator.MIN, b) : super.extreme(a, operator, b, order);
-}
+        return order == KeyOrder.FLOATING
+                ? extremeOfFloats(a, operator == Operator.MIN, b)
+                : super.extreme(a, operator, b, order);
+    }
 
-/** It encodes both as it goes, since storing a block costs more than that does. */
+    /** It encodes both as it goes, since storing a block costs more than that does. */
     private long[] extremeOfFloats(long[] a, boolean least, long[] b) {
         long swap = least ? 0 : -1;
         return blocks.add(
