@@ -34,7 +34,14 @@ class TopTest {
     @ParameterizedTest
     @MethodSource("types")
     void inSegmentsOfOneLength(ColumnType type) {
-        check(type, LENGTHS_AND_KS);
+        String plan = check(type, LENGTHS_AND_KS);
+        if (Suite.isOnDevice()) {
+            assertThat(plan).doesNotContain("network", "merge sort", "radix");
+        } else {
+            // The CPU sorts the two cases that fit a network, and selects in all the others.
+            assertThat(plan.lines().filter(line -> line.contains("beat the k-th best")))
+                    .hasSize(LENGTHS_AND_KS.length - 2);
+        }
     }
 
     @Test
