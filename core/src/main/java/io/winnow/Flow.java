@@ -57,6 +57,7 @@ public final class Flow {
     private final Map<Buffer, Column> bound = new HashMap<>();
     private final Set<Buffer> ports = new HashSet<>();
 
+    private final Set<String> inputNames = new HashSet<>();
     private Tuning tuning = Tuning.DEFAULT;
 
     /** An empty flow. */
@@ -79,7 +80,7 @@ public final class Flow {
 
     private String requireNewName(String name) {
         requireNonNull(name, "name");
-        if (inputs.values().stream().anyMatch(input -> input.data().name().equals(name))) {
+        if (inputNames.contains(name)) {
             throw new IllegalArgumentException("the flow already has an input named " + name);
         }
         return name;
@@ -88,6 +89,7 @@ public final class Flow {
     /** A name serves only messages, so Winnow's own inputs may share one with the caller's. */
     Node addInput(String name, ColumnType type, Shape capacity, boolean nullable) {
         Buffer data = steps.input(name, requireNonNull(type, "type"), requireNonNull(capacity, "capacity"));
+        inputNames.add(name);
         Buffer valid = nullable ? steps.input("the validity of " + name, ColumnType.BOOLEAN, capacity) : null;
         steps.startCall("nulls", data);
         Node node =

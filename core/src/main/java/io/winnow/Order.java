@@ -86,10 +86,11 @@ public final class Order {
     public Groups groups(Option... options) {
         Options given = flow().options("groups", OF_SORT, options);
         Planner planner = planner("groups");
-        Buffer heads = planner.adjacent().sortedHeads(keys, given);
+        List<SortKey> integers = planner.adjacent().asIntegers(keys);
+        Buffer heads = planner.adjacent().sortedHeads(integers, given);
         return new Groups(
                 nodes.getFirst(),
-                node("groups", options, planner.sorts().permutation(keys, given)),
+                node("groups", options, planner.sorts().permutation(integers, given)),
                 planner.segments().divide(keys.getFirst().data(), given),
                 heads,
                 planner.segments().byFlags(heads),

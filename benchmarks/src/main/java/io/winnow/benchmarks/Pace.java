@@ -34,7 +34,12 @@ enum Pace {
     }
 
     int rounds() {
-        return this == IN_TURNS ? 4 : 1;
+        return switch (this) {
+            case IN_TURNS -> 4;
+            // The JIT may still have been at work on a case that seemed slow.
+            case GLANCE -> 3;
+            case CPU, SLOW, GPU, BRIEF, COLD -> 1;
+        };
     }
 
     ChainedOptionsBuilder options(boolean quick) {

@@ -37,11 +37,11 @@ final class Referee {
         return known;
     }
 
-    /** The sides take turns for as many rounds as the pace has, and each keeps its best median. */
+    /** The sides take turns for as many rounds as the pace has, and each keeps its best median. The sweep goes on only with a case that is too slow. */
     List<Row> compare(Case workload) throws IOException {
         programs.keepOnlyDataOf(workload.peers());
         List<Row> best = round(workload);
-        for (int round = 1; round < workload.pace().rounds(); round++) {
+        for (int round = 1; round < workload.pace().rounds() && !best.stream().allMatch(Sweep::passes); round++) {
             winnows.remove(workload.key());
             List<Row> next = round(workload);
             for (int side = 0; side < next.size(); side++) {

@@ -96,7 +96,8 @@ record Sweep(String id, Backend backend) {
                                 Division.ALL.stream().flatMap(division -> inSegments(keys, division)),
                                 atRandom(keys))
                         .flatMap(cases -> cases));
-        return Stream.concat(byColumn, Stream.concat(pastThresholds(), oneQuery()));
+        return Stream.of(byColumn, pastThresholds(), oneQuery(), new Growth(id, backend, length()).cases())
+                .flatMap(cases -> cases);
     }
 
     /** The cases that others are held against. */
@@ -106,7 +107,8 @@ record Sweep(String id, Backend backend) {
                         types().map(type -> Data.keys(type, length()))
                                 .flatMap(keys -> PlainLoops.NAMES.stream().map(name -> plainLoop(name, keys))),
                         types().flatMap(type -> THRESHOLDS.stream()
-                                .map(length -> argsort(Data.keys(type, length()), Division.of(length)))))
+                                .map(length -> argsort(Data.keys(type, length()), Division.of(length)))),
+                        new Growth(id, backend, length()).yardsticks())
                 .flatMap(cases -> cases);
     }
 

@@ -14,7 +14,9 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -136,6 +138,19 @@ record PlainColumn(ColumnType type, List<Number> values) {
             sorted.subList(offsets[s - 1], offsets[s]).sort(Comparator.nullsLast(ascending(type)));
         }
         return new PlainColumn(type, sorted);
+    }
+
+    /** For each run of equal keys in their order, the positions of its rows. */
+    List<List<Integer>> groups() {
+        Map<Number, List<Integer>> rows = new TreeMap<>(Comparator.nullsLast(ascending(type)));
+        IntStream.range(0, values.size())
+                .forEach(i -> rows.computeIfAbsent(values.get(i), _ -> new ArrayList<>())
+                        .add(i));
+        return List.copyOf(rows.values());
+    }
+
+    PlainColumn gather(List<Integer> positions) {
+        return new PlainColumn(type, positions.stream().map(values::get).toList());
     }
 
     /** The offsets cover the column. It gives a result for each segment if {@code form} is {@code TOTAL}, and otherwise for each element. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.winnow.Column;
 import io.winnow.ColumnType;
 import io.winnow.Flow;
+import io.winnow.Groups;
 import io.winnow.Node;
 import io.winnow.Operator;
 import io.winnow.Pipeline;
@@ -15,6 +16,7 @@ import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Tuning;
 import io.winnow.spi.FlowAccess;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -31,7 +33,7 @@ class RandomFlowsTest {
     };
 
     /** Short blocks put the ends of blocks, of threads' parts and of segments in every order. */
-    private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 4, 16, 1, 7, 20);
+    private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 2, 4, 16, 1, 7, 20);
 
     /** Each flow costs a device many compilations. */
     static IntStream seeds() {
@@ -47,7 +49,7 @@ class RandomFlowsTest {
             new RandomFlow(new Random(seed))
                     .check(new Tuning(
                             usual.networkLength(),
-                            usual.fusedGatherLength(),
+                            seed % 4 == 0 ? usual.fusedGatherLength() : 16,
                             usual.fewestPackedColumns(),
                             fusedDepth,
                             fusedDepth == 0 ? 0 : usual.mostPicks(),
@@ -128,7 +130,7 @@ class RandomFlowsTest {
 
         private Pair operation(Pair x) {
             ColumnType type = x.node.type();
-            return switch (random.nextInt(10)) {
+            return switch (random.nextInt(13)) {
                 case 0, 1 -> cast(x, any(List.of(ColumnType.values())));
                 case 2, 3 -> withNumber(x, operatorFor(type), number(type));
                 case 4, 5 -> withColumn(x, operatorFor(type), cast(partnerOf(x), type));
@@ -144,6 +146,10 @@ class RandomFlowsTest {
                             any(List.of(Step.Scan.Form.values())),
                             divide(x.length()));
                 case 8 -> filter(x, cast(partnerOf(x), BOOLEAN));
+                case 9 ->
+                    byKey(x, cast(partnerOf(x), any(List.of(ColumnType.values()))), any(List.of(Reduction.values())));
+                case 10 -> kth(x, random.nextInt(4), divide(x.length()));
+                case 11 -> top(x, random.nextInt(4), divide(x.length()));
                 default -> sort(x, divide(x.length()));
             };
         }
@@ -192,6 +198,38 @@ class RandomFlowsTest {
 
         private static Pair sort(Pair x, Division division) {
             return new Pair(x.node.sort(division.segments), x.expected.sort(division.offsets));
+        }
+
+        private static Pair kth(Pair x, int k, Division division) {
+            int[] offsets = division.offsets;
+            List<Number> sorted = x.expected.sort(offsets).values();
+            List<Number> found = IntStream.range(1, offsets.length)
+                    .mapToObj(s -> offsets[s - 1] + k < offsets[s] ? sorted.get(offsets[s - 1] + k) : null)
+                    .toList();
+            return new Pair(x.node.kth(k, division.segments), new PlainColumn(x.node.type(), found));
+        }
+
+        private static Pair top(Pair x, int k, Division division) {
+            int[] offsets = division.offsets;
+            List<Integer> first = IntStream.range(1, offsets.length)
+                    .flatMap(s -> IntStream.range(offsets[s - 1], offsets[s]).limit(k))
+                    .boxed()
+                    .toList();
+            return new Pair(
+                    x.node.top(k, division.segments).values(),
+                    x.expected.sort(offsets).gather(first));
+        }
+
+        private static Pair byKey(Pair x, Pair keys, Reduction reduction) {
+            Groups groups = keys.node.groups();
+            List<List<Integer>> rows = keys.expected.groups();
+            int[] offsets = IntStream.concat(IntStream.of(0), rows.stream().mapToInt(List::size))
+                    .toArray();
+            Arrays.parallelPrefix(offsets, Integer::sum);
+            Pair inOrder = new Pair(
+                    groups.of(x.node),
+                    x.expected.gather(rows.stream().flatMap(List::stream).toList()));
+            return fold(inOrder, reduction, Step.Scan.Form.TOTAL, new Division(groups.segments(), offsets));
         }
 
         private static Pair fold(Pair x, Reduction reduction, Step.Scan.Form form, Division division) {

@@ -68,14 +68,17 @@ class SortLengthsTest {
         if (!Suite.isQuickToCompile()) {
             return IntStream.of(10, 32, 33, 4352, 4353);
         }
-        IntStream networks = Suite.BACKEND.equals(Backend.CPU) ? IntStream.rangeClosed(1, 32) : IntStream.of(1, 10, 32);
+        IntStream networks = Suite.BACKEND.equals(Backend.CPU)
+                ? IntStream.concat(IntStream.rangeClosed(1, 32), IntStream.of(48, 255, 512, 513))
+                : IntStream.of(1, 10, 32);
         return IntStream.concat(networks, IntStream.of(33, 64, 65, 100, 1024, 4352, 4353, 20_000));
     }
 
     @ParameterizedTest
     @MethodSource("fixedLengths")
     void segmentsOfOneLength(int length) {
-        int most = Math.max(3, 9000 / length);
+        // The CPU takes a network for segments of up to 512 if they fill its 64 lanes.
+        int most = Math.max(length <= 513 && !Suite.isOnDevice() ? 70 : 3, 9000 / length);
         Flow flow = new Flow();
         List<Sorts> all = Sorts.of(flow, BOTH_WIDTHS, most * length, Segments.ofLength(length), Algorithm.AUTO);
         try (Pipeline pipeline = Suite.compile(flow)) {

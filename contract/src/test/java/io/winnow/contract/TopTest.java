@@ -38,9 +38,9 @@ class TopTest {
         if (Suite.isOnDevice()) {
             assertThat(plan).doesNotContain("network", "merge sort", "radix");
         } else {
-            // The CPU sorts the two cases that fit a network, and selects in all the others.
+            // The CPU sorts the three cases that suit a network, and selects in all the others.
             assertThat(plan.lines().filter(line -> line.contains("beat the k-th best")))
-                    .hasSize(LENGTHS_AND_KS.length - 2);
+                    .hasSize(LENGTHS_AND_KS.length - 3);
         }
     }
 

@@ -33,13 +33,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Lowers the thresholds of {@link Tuning}, so that a small input takes the paths that are meant for large ones. */
 class TuningTest {
     private static final int LENGTH = 600;
-    private static final Tuning LOW = new Tuning(
+    static final Tuning LOW = new Tuning(
             2,
             16,
             2,
             3,
             4,
-            new Tuning.Cpu(8, 64, 4, 16, 1, 7, 20),
+            new Tuning.Cpu(8, 64, 2, 4, 16, 1, 7, 20),
             new Tuning.Gpu(16, 16, 16, 16, 16),
             Tuning.DEFAULT.crossovers());
 

@@ -6,7 +6,8 @@ import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.scan.CpuScans;
 import io.winnow.internal.cpu.select.Compaction;
 import io.winnow.internal.cpu.select.CpuPicks;
-import io.winnow.internal.cpu.select.CpuSearches;
+import io.winnow.internal.cpu.select.IntSearch;
+import io.winnow.internal.cpu.select.LongSearch;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
@@ -30,9 +31,7 @@ public record CpuCompiler(
         CpuPicks picks = new CpuPicks(fusion, memory, workers);
         return switch (step) {
             case Step.Sort sort -> sorts.sort(sort);
-            case Step.SortPairs pairs ->
-                sorts.sortPairs(
-                        pairs, pairs.gathers().stream().map(moves::gather).toList());
+            case Step.SortPairs pairs -> sorts.sortPairs(pairs);
             case Step.Localize localize -> segments.localize(localize);
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);
@@ -44,7 +43,10 @@ public record CpuCompiler(
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()));
             case Step.Boundaries boundaries -> segments.boundaries(boundaries);
             case Step.Where where -> new Compaction(where, formulas, of(where.out()), workers).compile();
-            case Step.Search search -> new CpuSearches(memory, workers).search(search);
+            case Step.Search search ->
+                search.sorted().width() == Long.BYTES
+                        ? LongSearch.compile(search, memory, workers)
+                        : IntSearch.compile(search, memory, workers);
             case Step.Top top -> picks.top(top);
             case Step.Select select -> picks.select(select);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);

@@ -29,12 +29,14 @@ public final class CpuExecutable implements Executable {
         fusion = fusionOf(program);
         CpuCompiler compiler =
                 new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
-        steps = program.compile(fusion, memory, new BufferPool<>(Elements::onHeap), capacities, compiler::compile);
+        steps = program.compile(
+                fusion, memory, new BufferPool<>(Elements::onHeap), capacities, new CpuGroups(compiler)::compile);
     }
 
     /** The steps that the CPU does inside others. */
     public static Fusion fusionOf(Program program) {
-        return Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()));
+        return Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()))
+                .withGroupings(program);
     }
 
     public static String describe(int threads) {

@@ -1,7 +1,9 @@
 package io.winnow.internal.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
+import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.memory.Elements;
@@ -10,59 +12,90 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Compiles the steps that tell where segments lie. */
+/** Compiles the steps that tell where segments lie. None has a loop for each segment, whose end the processor could not foresee. */
 record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
     CompiledStep boundaries(Step.Boundaries step) {
         MemorySegment out = memory.apply(step.out());
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.column(), memory);
-        if (step.kind() == Step.Boundaries.Of.HEADS) {
-            return new CompiledStep("from the segments", sizes -> markHeads(segments.apply(sizes), out));
-        }
-        boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
-        return new CompiledStep("from the segments", sizes -> {
-            SegmentBounds bounds = segments.apply(sizes);
-            workers.split(sizes.length(step.out()), (_, first, end) -> {
-                for (int segment = first; segment < end; segment++) {
-                    Elements.setInt(out, segment, lengths ? bounds.lengthOf(segment) : bounds.start(segment));
-                }
-            });
-        });
+        return new CompiledStep(
+                "from the segments",
+                step.kind() == Step.Boundaries.Of.HEADS ? heads(segments, out) : numbers(step, segments, out));
     }
 
-    private void markHeads(SegmentBounds bounds, MemorySegment out) {
-        int span = workers.tuning().cpu().blockLength();
-        bounds.forBatches(workers, span, (_, first, end) -> {
-            int to = bounds.start(end);
-            out.asSlice(bounds.start(first), to - bounds.start(first)).fill((byte) 0);
-            for (int segment = first; segment < end && bounds.start(segment) < to; segment++) {
-                out.set(JAVA_BYTE, bounds.start(segment), (byte) 1);
-            }
-        });
-        bounds.forOutsiders(
-                workers, span, (_, from, to) -> out.asSlice(from, to - from).fill((byte) 1));
+    private Consumer<Sizes> numbers(Step.Boundaries step, Function<Sizes, SegmentBounds> segments, MemorySegment out) {
+        boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
+        PerWorker<int[]> blocks = new PerWorker<>(() -> new int[blockLength()]);
+        return sizes -> {
+            SegmentBounds bounds = segments.apply(sizes);
+            workers.forBlocks(sizes.length(step.out()), (worker, first, end) -> {
+                int[] block = blocks.get(worker);
+                for (int i = 0; i < end - first; i++) {
+                    block[i] = lengths ? bounds.lengthOf(first + i) : bounds.start(first + i);
+                }
+                Elements.write(block, 0, out, JAVA_INT_UNALIGNED, first, end - first);
+            });
+        };
+    }
+
+    private Consumer<Sizes> heads(Function<Sizes, SegmentBounds> segments, MemorySegment out) {
+        PerWorker<byte[]> blocks = new PerWorker<>(() -> new byte[blockLength()]);
+        return sizes -> {
+            SegmentBounds bounds = segments.apply(sizes);
+            workers.forBlocks(bounds.length(), (worker, from, to) -> {
+                byte[] heads = blocks.get(worker);
+                Arrays.fill(heads, (byte) 0);
+                for (int segment = bounds.firstFrom(from), end = bounds.firstFrom(to); segment < end; segment++) {
+                    heads[bounds.start(segment) - from] = 1;
+                }
+                Elements.write(heads, 0, out, JAVA_BYTE, from, to - from);
+            });
+            fillOutsiders(bounds, out, Byte.BYTES, (byte) 1);
+        };
     }
 
     CompiledStep localize(Step.Localize step) {
         MemorySegment positions = memory.apply(step.positions());
         MemorySegment out = memory.apply(step.out());
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.positions(), memory);
-        int span = workers.tuning().cpu().blockLength();
+        PerWorker<int[][]> blocks = new PerWorker<>(() -> new int[2][blockLength()]);
         return new CompiledStep("subtract segment starts", sizes -> {
             SegmentBounds bounds = segments.apply(sizes);
-            bounds.forBatches(workers, span, (_, first, end) -> {
-                for (int segment = first; segment < end; segment++) {
-                    int start = bounds.start(segment);
-                    for (int i = bounds.start(segment + 1) - 1; i >= start; i--) {
-                        Elements.setInt(out, i, Elements.getInt(positions, i) - start);
-                    }
-                }
+            workers.forBlocks(bounds.length(), (worker, from, to) -> {
+                int[] values = blocks.get(worker)[0];
+                Elements.read(positions, JAVA_INT_UNALIGNED, from, values, 0, to - from);
+                subtractStarts(bounds, from, to, values, blocks.get(worker)[1]);
+                Elements.write(values, 0, out, JAVA_INT_UNALIGNED, from, to - from);
             });
-            bounds.forOutsiders(
-                    workers,
-                    span,
-                    (_, from, to) -> out.asSlice(4L * from, 4L * (to - from)).fill((byte) 0));
+            fillOutsiders(bounds, out, Integer.BYTES, (byte) 0);
         });
+    }
+
+    /** Each start is written at its own place, and a running maximum carries it to the rest of its segment. */
+    private static void subtractStarts(SegmentBounds bounds, int from, int to, int[] values, int[] starts) {
+        Arrays.fill(starts, 0);
+        int first = bounds.firstFrom(from);
+        for (int segment = first, end = bounds.firstFrom(to); segment < end; segment++) {
+            starts[bounds.start(segment) - from] = bounds.start(segment);
+        }
+        for (int i = 0, start = first == 0 ? 0 : bounds.start(first - 1); i < to - from; i++) {
+            start = Math.max(start, starts[i]);
+            values[i] -= start;
+        }
+    }
+
+    private void fillOutsiders(SegmentBounds bounds, MemorySegment out, int width, byte filling) {
+        bounds.forOutsiders(
+                workers,
+                workers.tuning().cpu().blockLength(),
+                (_, from, to) -> out.asSlice(Elements.offset(from, width), Elements.offset(to - from, width))
+                        .fill(filling));
+    }
+
+    private int blockLength() {
+        return workers.tuning().cpu().formulaLength();
     }
 }

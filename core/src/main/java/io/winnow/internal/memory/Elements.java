@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes elements by index, in memory of any alignment. */
 public final class Elements {
@@ -109,6 +110,11 @@ public final class Elements {
     /** Copies elements of {@code width} bytes. */
     public static void copy(MemorySegment source, int from, MemorySegment target, int to, int count, long width) {
         MemorySegment.copy(source, from * width, target, to * width, count * width);
+    }
+
+    /** The Java array whose first element starts this memory, if there is one. */
+    public static @Nullable Object arrayOf(MemorySegment memory) {
+        return memory.address() == 0 ? memory.heapBase().orElse(null) : null;
     }
 
     /** A zeroed Java array of that many elements. */

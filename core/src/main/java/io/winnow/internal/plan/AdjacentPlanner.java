@@ -2,8 +2,10 @@ package io.winnow.internal.plan;
 
 import static io.winnow.ColumnType.BOOLEAN;
 import static io.winnow.ColumnType.FLOAT64;
+import static io.winnow.ColumnType.UINT32;
 
 import io.winnow.ColumnType;
+import io.winnow.Direction;
 import io.winnow.Operator;
 import io.winnow.Ranking;
 import io.winnow.Reduction;
@@ -12,6 +14,7 @@ import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step.Scan.Form;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Lowers the operations that compare each row with the one before it: runs of equal keys, ranks and is-sorted. */
 public record AdjacentPlanner(
@@ -38,6 +41,19 @@ public record AdjacentPlanner(
                 ? Optional.empty()
                 : Optional.of(elements.cast(
                         moves.move(inOrder(keys, options).getFirst().data(), places), type));
+    }
+
+    /**
+     * Keys of the same order and the same ties, with integers in place of floats. A sort can give back integer keys in their order, where
+     * floats would have to be gathered.
+     */
+    public List<SortKey> asIntegers(List<SortKey> keys) {
+        return keys.stream()
+                .map(key -> key.data().type().isFloating()
+                        ? new SortKey(
+                                new Value(elements.keys(key), key.value().valid()), Direction.ASCENDING, key.nulls())
+                        : key)
+                .toList();
     }
 
     /** The keys as the sort takes them, which is packed and widened, in their order. */
@@ -74,28 +90,32 @@ public record AdjacentPlanner(
         return elements.apply(elements.keys(part), comparison, elements.keys(before));
     }
 
-    public Buffer ranks(List<SortKey> keys, Ranking ranking, Options options) {
+    public Buffer ranks(List<SortKey> given, Ranking ranking, Options options) {
+        List<SortKey> keys = asIntegers(given);
         Partition partition = segments.divide(keys.getFirst().data(), options);
         Buffer inOrder = ranksInOrder(ranking, sortedHeads(keys, options), partition);
-        return moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
+        Buffer ranks = moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
+        return ranking == Ranking.AVERAGE
+                ? elements.apply(elements.convert(elements.cast(ranks, UINT32), FLOAT64), Operator.TIMES, 0.5)
+                : ranks;
     }
 
+    /** An average comes as twice its value, in the bits of a UINT32. That is a whole number, and half as wide to move. */
     private Buffer ranksInOrder(Ranking ranking, Buffer heads, Partition partition) {
         Partition ties = segments.byFlags(heads);
+        Buffer firsts = segments.starts(heads, ties);
+        Buffer lasts = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
+        UnaryOperator<Buffer> ofOwnRun =
+                perRun -> moves.move(perRun, runNumbers(heads, new Partition.Whole(), partition));
+        UnaryOperator<Buffer> inSegment =
+                positions -> partition instanceof Partition.Whole ? positions : segments.localize(positions, partition);
         return switch (ranking) {
             case ORDINAL -> segments.places(heads, partition);
             case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
-            case MAX -> {
-                Buffer lastOfEach = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
-                yield segments.localize(
-                        moves.move(lastOfEach, runNumbers(heads, new Partition.Whole(), partition)), partition);
-            }
+            case MAX -> inSegment.apply(ofOwnRun.apply(lasts));
             case DENSE -> runNumbers(heads, partition, partition);
-            case AVERAGE -> {
-                Buffer least = elements.convert(ranksInOrder(Ranking.MIN, heads, partition), FLOAT64);
-                Buffer greatest = elements.convert(ranksInOrder(Ranking.MAX, heads, partition), FLOAT64);
-                yield elements.apply(elements.apply(least, Operator.PLUS, greatest), Operator.TIMES, 0.5);
-            }
+            case AVERAGE ->
+                inSegment.apply(inSegment.apply(ofOwnRun.apply(elements.apply(firsts, Operator.PLUS, lasts))));
         };
     }
 

@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
  * the steps that pick from its result, which then select their elements without sorting.
  *
  * @param fused for each buffer that needs no memory, the step that defines it
+ * @param groupings the sorts whose moves are left out in some runs
  */
-public record Fusion(Map<Buffer, Step.Work> fused) {
+public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     public static final Fusion NONE = new Fusion(Map.of());
+
+    public Fusion(Map<Buffer, Step.Work> fused) {
+        this(fused, List.of());
+    }
 
     /** Fuses what it can. A backend says which picks it {@code selects} faster than it sorts. */
     public static Fusion of(Program program, BiPredicate<Step.Sort, Step.Pick> selects) {
@@ -110,6 +115,11 @@ public record Fusion(Map<Buffer, Step.Work> fused) {
                         && cast.source().width() < cast.out().width());
     }
 
+    /** This fusion for a backend that can reduce groups without moving their rows. */
+    public Fusion withGroupings(Program program) {
+        return new Fusion(fused, Grouping.findAll(program, this));
+    }
+
     /** This fusion with only its sorts. */
     public Fusion withoutFormulas() {
         Map<Buffer, Step.Work> sorts = new HashMap<>(fused);
@@ -138,6 +148,18 @@ public record Fusion(Map<Buffer, Step.Work> fused) {
             reach(step, reached);
         }
         return reached.stream().filter(buffer -> !fused.containsKey(buffer)).toList();
+    }
+
+    /** The buffers that must keep their memory until a step has run, whichever way it is done. */
+    public List<Buffer> needs(Step step) {
+        Stream<Buffer> withoutMoves = groupings.stream()
+                .flatMap(grouping -> grouping.totals().stream()
+                        .filter(step::equals)
+                        .flatMap(total -> grouping.loads(total).stream()));
+        return Stream.of(step.reads().stream(), loads(step).stream(), withoutMoves)
+                .flatMap(buffers -> buffers)
+                .filter(buffer -> !fused.containsKey(buffer))
+                .toList();
     }
 
     /** The buffers that a step stores in memory. */

@@ -50,9 +50,8 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
         List<List<Buffer>> lastReads = new ArrayList<>();
         for (Step step : steps.reversed()) {
             List<Buffer> last = new ArrayList<>();
-            for (Buffer buffer : Stream.concat(step.reads().stream(), fusion.loads(step).stream())
-                    .toList()) {
-                if (!fusion.fused().containsKey(buffer) && needed.add(buffer)) {
+            for (Buffer buffer : fusion.needs(step)) {
+                if (needed.add(buffer)) {
                     last.add(buffer);
                 }
             }

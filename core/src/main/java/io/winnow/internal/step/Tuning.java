@@ -28,7 +28,7 @@ public record Tuning(
             3,
             64,
             4,
-            new Cpu(1 << 15, 1 << 16, 64, 1024, 225, 1024, 1 << 13),
+            new Cpu(1 << 15, 1 << 16, 512, 64, 1024, 225, 1024, 1 << 13),
             new Gpu(1 << 15, 1 << 20, 1 << 13, 1 << 17, 1 << 18),
             new Crossovers(80_000, 25_000, 40_000, 24_000, 1_200_000, 2_000_000, 50_000, 20_000));
 
@@ -37,6 +37,7 @@ public record Tuning(
      *
      * @param grain light work on each element repays a thread from about this many elements
      * @param blockLength a thread sorts segments up to this length alone, within its cache
+     * @param laneLength many segments of a fixed length up to this go through a network too, whose wires then fit the L2 cache
      * @param insertionLength up to this an argsort uses insertion sort, since clearing radix counters would cost more
      * @param radixLength below this, clearing and summing radix counters costs more than the JDK's scalar sort
      * @param networkArea up to this area, a window's network costs less than sliding it over the image's ranks
@@ -46,6 +47,7 @@ public record Tuning(
     public record Cpu(
             int grain,
             int blockLength,
+            int laneLength,
             int insertionLength,
             int radixLength,
             int networkArea,

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The arrays and loops of a {@link Formula} that is being built. */
 final class Blocks {
@@ -64,14 +65,16 @@ final class Blocks {
                     System.arraycopy(out, 0, out, filled, Math.min(filled, count - filled));
                 }
             });
+        } else if (reach == Reach.OWN) {
+            varying.add(out);
+            loops.add((from, count) -> Elements.read(column, layout, from, out, 0, count));
         } else {
             varying.add(out);
-            int back = reach == Reach.PREVIOUS ? 1 : 0;
             loops.add((from, count) -> {
                 // The first element has none before it, and stands in for that itself.
-                int missing = Math.max(back - from, 0);
+                int missing = from == 0 ? 1 : 0;
                 Elements.read(column, layout, 0, out, 0, missing);
-                Elements.read(column, layout, from + missing - back, out, missing, count - missing);
+                Elements.read(column, layout, from + missing - 1, out, missing, count - missing);
             });
         }
         return out;
@@ -81,9 +84,11 @@ final class Blocks {
     int[] positions(int stride) {
         int[] out = allocate(int[].class);
         varying.add(out);
+        // The JIT makes vector code of adding to an array, but not of counting.
+        int[] steps = IntStream.range(0, length).map(i -> i * stride).toArray();
         loops.add((from, count) -> {
             for (int i = 0; i < count; i++) {
-                out[i] = (from + i) * stride;
+                out[i] = steps[i] + from * stride;
             }
         });
         return out;

@@ -4,7 +4,6 @@ import io.winnow.ColumnType;
 import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.Conversions;
 import io.winnow.internal.keys.KeyOrder;
-import java.lang.foreign.MemorySegment;
 
 /** Adds to a formula the loops that change the type of a block. Integers of under 32 bits are held as ints. */
 sealed class CastLoops permits VectorCastLoops {
@@ -18,10 +17,9 @@ sealed class CastLoops permits VectorCastLoops {
         return Simd.AVAILABLE ? VectorCastLoops.create(blocks) : new CastLoops(blocks);
     }
 
-    /** Loads integers of under 32 bits. */
-    int[] loadNarrow(MemorySegment column, Blocks.Reach reach, ColumnType type) {
-        if (type.byteSize() == Byte.BYTES) {
-            byte[] bytes = blocks.load(column, reach, byte[].class);
+    /** Turns a block of bytes or shorts of a type into ints. */
+    int[] widen(Object block, ColumnType type) {
+        if (block instanceof byte[] bytes) {
             return wrap(
                     blocks.add(
                             int[].class,
@@ -33,7 +31,7 @@ sealed class CastLoops permits VectorCastLoops {
                             bytes),
                     type);
         }
-        short[] shorts = blocks.load(column, reach, short[].class);
+        short[] shorts = (short[]) block;
         return wrap(
                 blocks.add(
                         int[].class,
@@ -131,6 +129,17 @@ sealed class CastLoops permits VectorCastLoops {
                     }
                 },
                 longs);
+    }
+
+    double[] toDoubles(int[] ints) {
+        return blocks.add(
+                double[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        out[i] = ints[i];
+                    }
+                },
+                ints);
     }
 
     double[] toDoubles(float[] floats) {

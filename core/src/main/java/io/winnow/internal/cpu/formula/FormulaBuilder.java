@@ -2,6 +2,7 @@ package io.winnow.internal.cpu.formula;
 
 import io.winnow.ColumnType;
 import io.winnow.Operator;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.Operators;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
@@ -46,54 +47,80 @@ final class FormulaBuilder {
         // Storing keeps only the low bytes of a narrow type anyway.
         Object block =
                 last instanceof Step.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
-        blocks.store(out.width() < Integer.BYTES ? casts.pack((int[]) block, out.type()) : block, memory.apply(out));
+        blocks.store(out.width() < Integer.BYTES ? asStored(block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
+    }
+
+    private Object asStored(Object block, ColumnType narrowType) {
+        return switch (block) {
+            case int[] ints -> casts.pack(ints, narrowType);
+            case byte[] flags
+            when narrowType == ColumnType.BOOLEAN ->
+                Simd.AVAILABLE
+                        ? VectorByteChoice.canonical(blocks, flags)
+                        : casts.pack(casts.widen(flags, narrowType), narrowType);
+            default -> block;
+        };
     }
 
     private <A> A block(Buffer buffer, Class<A> type) {
         Object view = views.get(new View(buffer, type));
         if (view == null) {
-            Object value = values.get(buffer);
-            if (value == null) {
-                Step.Elementwise definition = fusion.definition(buffer);
-                value = definition != null ? evaluate(definition) : load(buffer, Blocks.Reach.OWN, type);
-                values.put(buffer, value);
-            }
-            view = blocks.reinterpret(value, type);
+            Object value = value(buffer, type);
+            view = value instanceof byte[] || value instanceof short[]
+                    ? casts.widen(value, buffer.type())
+                    : blocks.reinterpret(value, type);
             views.put(new View(buffer, type), view);
         }
         return type.cast(view);
     }
 
-    private Object load(Buffer buffer, Blocks.Reach asked, Class<?> type) {
-        Blocks.Reach reach = Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked;
-        return buffer.width() < Integer.BYTES
-                ? casts.loadNarrow(memory.apply(buffer), reach, buffer.type())
-                : blocks.load(memory.apply(buffer), reach, type);
+    /** A buffer's block in whichever type it is first made. A narrow type stays narrow until a loop needs it as ints. */
+    private Object value(Buffer buffer, Class<?> preferred) {
+        Object value = values.get(buffer);
+        if (value == null) {
+            Step.Elementwise definition = fusion.definition(buffer);
+            value = definition != null ? evaluate(definition) : load(buffer, Blocks.Reach.OWN, preferred);
+            values.put(buffer, value);
+        }
+        return value;
+    }
+
+    private Object load(Buffer buffer, Blocks.Reach asked, Class<?> preferred) {
+        Class<?> type = switch (buffer.width()) {
+            case Byte.BYTES -> byte[].class;
+            case Short.BYTES -> short[].class;
+            default -> preferred;
+        };
+        return blocks.load(memory.apply(buffer), Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked, type);
     }
 
     private Object evaluate(Step.Elementwise step) {
         boolean isWide = step.out().width() == Long.BYTES;
+        Class<?> bits = isWide ? long[].class : int[].class;
         return switch (step) {
             case Step.Cast cast -> cast(cast.source(), cast.out().type());
-            case Step.Copy copy ->
-                isWide
-                        ? longs(copy.source())
-                        : casts.wrap(ints(copy.source()), copy.out().type());
-
+            case Step.Copy copy -> value(copy.source(), bits);
             case Step.Position position -> blocks.positions(Step.stride(position.out()));
-            case Step.Previous(Buffer source, Buffer _) ->
-                isWide
-                        ? load(source, Blocks.Reach.PREVIOUS, long[].class)
-                        : load(source, Blocks.Reach.PREVIOUS, int[].class);
+            case Step.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, bits);
             case Step.Combine combine -> combine(combine);
             case Step.Recode(Buffer source, Step.Recode.Coding coding, int order, Buffer _) ->
                 isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);
             case Step.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
                 isWide
                         ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
-                        : narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
+                        : chooseNarrow(mask, ifTrue, ifFalse);
         };
+    }
+
+    private Object chooseNarrow(Buffer mask, Buffer ifTrue, Buffer ifFalse) {
+        if (Simd.AVAILABLE
+                && value(mask, int[].class) instanceof byte[] flags
+                && value(ifTrue, int[].class) instanceof byte[] first
+                && value(ifFalse, int[].class) instanceof byte[] second) {
+            return VectorByteChoice.choose(blocks, flags, first, second);
+        }
+        return narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
     }
 
     private Object combine(Step.Combine step) {
@@ -103,6 +130,8 @@ final class FormulaBuilder {
         boolean isWide = left.width() == Long.BYTES;
         if (step.isReal()) {
             return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
+        } else if (operator == Operator.DIVIDED_BY && left.type() == ColumnType.INT32) {
+            return divide(ints(left), ints(right));
         } else if (Operators.compares(operator)) {
             return isWide
                     ? casts.toInts(wide.compare(longs(left), operator, longs(right), step.order()))
@@ -111,6 +140,13 @@ final class FormulaBuilder {
         return isWide
                 ? wide.combine(longs(left), operator, longs(right), step.order())
                 : narrow.combine(ints(left), operator, ints(right), step.order());
+    }
+
+    /** Vectors can divide doubles but not ints. The quotient of two ints is never so near a whole number that it rounds to it. */
+    private int[] divide(int[] dividends, int[] divisors) {
+        double[] quotients = DoubleArithmetic.apply(
+                blocks, casts.toDoubles(dividends), Operator.DIVIDED_BY, casts.toDoubles(divisors));
+        return casts.toInts(casts.toLongs(quotients, true));
     }
 
     private Object cast(Buffer source, ColumnType to) {

@@ -1,7 +1,6 @@
 package io.winnow.internal.cpu.formula;
 
 import io.winnow.ColumnType;
-import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
@@ -30,11 +29,10 @@ final class VectorCastLoops extends CastLoops {
     }
 
     @Override
-    int[] loadNarrow(MemorySegment column, Blocks.Reach reach, ColumnType type) {
+    int[] widen(Object block, ColumnType type) {
         int mask = type.isSigned() ? -1 : (1 << (Byte.SIZE * type.byteSize())) - 1;
         int ceiling = type == ColumnType.BOOLEAN ? 1 : Integer.MAX_VALUE;
-        if (type.byteSize() == Byte.BYTES) {
-            byte[] bytes = blocks.load(column, reach, byte[].class);
+        if (block instanceof byte[] bytes) {
             return blocks.add(
                     int[].class,
                     (out, count) -> {
@@ -48,7 +46,7 @@ final class VectorCastLoops extends CastLoops {
                     },
                     bytes);
         }
-        short[] shorts = blocks.load(column, reach, short[].class);
+        short[] shorts = (short[]) block;
         return blocks.add(
                 int[].class,
                 (out, count) -> {

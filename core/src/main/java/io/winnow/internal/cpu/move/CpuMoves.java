@@ -80,8 +80,9 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
         return new CompiledStep("copy, then scatter in order", sizes -> {
             int length = sizes.length(step.into());
             int count = sizes.length(step.values());
+            boolean overwritesAll = step.distinct() && count == length;
             workers.split(
-                    length,
+                    overwritesAll ? 0 : length,
                     (_, from, to) -> Elements.copy(
                             into, from, out, from, to - from, step.out().width()));
             if (step.distinct()) {

@@ -6,14 +6,13 @@ import java.lang.foreign.MemorySegment;
 
 /** Moves elements by index, in a loop of its own for each width. */
 @Twins({byte.class, short.class, int.class})
-final class LongMoves implements Moves {
+public final class LongMoves implements Moves {
 
     private static final int BLOCK = 1024;
 
     @Override
     public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
-        // The JIT checks each access to a segment, and more slowly once it has seen several kinds. Arrays spare two of
-        // the three.
+
         int[] places = new int[Math.min(to - from, BLOCK)];
         long[] taken = new long[places.length];
         for (int start = from; start < to; ) {
@@ -25,9 +24,32 @@ final class LongMoves implements Moves {
         }
     }
 
-    private static void take(MemorySegment source, int[] places, long[] taken, int count) {
-        for (int i = 0; i < count; i++) {
-            taken[i] = source.getAtIndex(LONG, places[i]);
+    /**
+     * Reads the elements at some places. Arrays have a loop of their own, since the JIT makes a call for each access once a loop has
+     * seen several kinds of memory.
+     */
+    public static void take(MemorySegment source, int[] places, long[] taken, int count) {
+        if (Elements.arrayOf(source) instanceof long[] array) {
+            for (int i = 0; i < count; i++) {
+                taken[i] = array[places[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                taken[i] = source.getAtIndex(LONG, places[i]);
+            }
+        }
+    }
+
+    /** The reverse of {@link #take}. */
+    public static void put(long[] values, int[] places, MemorySegment target, int count) {
+        if (Elements.arrayOf(target) instanceof long[] array) {
+            for (int i = 0; i < count; i++) {
+                array[places[i]] = values[i];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                target.setAtIndex(LONG, places[i], values[i]);
+            }
         }
     }
 
@@ -50,21 +72,26 @@ final class LongMoves implements Moves {
     @Override
     public void scatter(
             MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end) {
-        int[] mine = new int[Math.min(to - from, BLOCK)];
+        int[] places = new int[Math.min(to - from, BLOCK)];
+        long[] moved = new long[places.length];
         for (int start = from; start < to; ) {
-            int stop = start + Math.min(mine.length, to - start);
-            // Listing them first leaves no branch to mispredict among the writes, which can then wait for memory
-            // together.
-            int count = 0;
-            for (int i = start; i < stop; i++) {
-                int index = Elements.getInt(indices, i);
-                mine[count] = i;
-                count += ((first - 1 - index) & (index - end)) >>> (Integer.SIZE - 1);
-            }
-            for (int m = 0; m < count; m++) {
-                out.setAtIndex(LONG, Elements.getInt(indices, mine[m]), values.getAtIndex(LONG, mine[m]));
-            }
-            start = stop;
+            int count = Math.min(places.length, to - start);
+            Elements.read(indices, INT, start, places, 0, count);
+            Elements.read(values, LONG, start, moved, 0, count);
+            put(moved, places, out, keepWithin(places, moved, count, first, end));
+            start += count;
         }
+    }
+
+    /** Dropping the others first leaves no branch to mispredict among the writes, which can then wait for memory together. */
+    private static int keepWithin(int[] places, long[] values, int count, int first, int end) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int place = places[i];
+            places[kept] = place;
+            values[kept] = values[i];
+            kept += ((first - 1 - place) & (place - end)) >>> (Integer.SIZE - 1);
+        }
+        return kept;
     }
 }

@@ -47,6 +47,24 @@ public sealed class LongLanes permits VectorLongLanes {
         Elements.write(keys, at, memory, JAVA_LONG_UNALIGNED, to, count);
     }
 
+    /** The least of some keys, or of none the greatest key that there is. */
+    public long least(long[] keys, int from, int to) {
+        long least = Long.MAX_VALUE;
+        for (int i = from; i < to; i++) {
+            least = Math.min(least, keys[i]);
+        }
+        return least;
+    }
+
+    /** The reverse of {@link #least}. */
+    public long greatest(long[] keys, int from, int to) {
+        long greatest = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            greatest = Math.max(greatest, keys[i]);
+        }
+        return greatest;
+    }
+
     /** Runs the comparators of a {@link WindowNetwork}, given as four wires each, on wires at those places. */
     public final void compare(int[] comparators, int[] places, long[] memory) {
         for (int c = 0; c < comparators.length; c += 4) {

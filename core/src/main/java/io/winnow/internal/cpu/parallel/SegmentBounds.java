@@ -1,5 +1,7 @@
 package io.winnow.internal.cpu.parallel;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
@@ -17,31 +19,57 @@ import org.jspecify.annotations.Nullable;
  * @param length the column's
  * @param count how many segments there are
  * @param stride their length, unless there are offsets
+ * @param offsets in an array, which the JIT reads far faster than memory of any kind; it may have room to spare
  */
-public record SegmentBounds(
-        int length, int count, int stride, @Nullable MemorySegment offsets) {
-
+@SuppressWarnings("ArrayRecordComponent") // Bounds are never compared.
+public record SegmentBounds(int length, int count, int stride, int @Nullable [] offsets) {
     /** Segments {@code first} up to {@code end}, which lie side by side. */
     public interface Batch {
         void run(int worker, int first, int end);
     }
 
-    public static SegmentBounds of(Partition partition, int length, Sizes sizes, @Nullable MemorySegment offsets) {
-        int count = partition.count(sizes, length);
-        boolean hasNoOffsets = partition instanceof Partition.Ragged ragged && sizes.length(ragged.offsets()) == 0;
-        return new SegmentBounds(length, count, partition.longest(length), hasNoOffsets ? null : offsets);
-    }
-
-    /** Returns what finds a column's segments in each run. */
+    /** Returns what finds a column's segments in each run. What it gives is valid until it is called again. */
     public static Function<Sizes, SegmentBounds> finder(
             Partition partition, Buffer column, Function<Buffer, MemorySegment> memory) {
-        MemorySegment offsets = partition instanceof Partition.Ragged ragged ? memory.apply(ragged.offsets()) : null;
-        return sizes -> of(partition, sizes.length(column), sizes, offsets);
+        if (partition instanceof Partition.Ragged ragged) {
+            return new RaggedFinder(ragged.offsets(), memory.apply(ragged.offsets()), column)::find;
+        }
+        return sizes -> {
+            int length = sizes.length(column);
+            return new SegmentBounds(length, partition.count(sizes, length), partition.longest(length), null);
+        };
+    }
+
+    private static final class RaggedFinder {
+        private final Buffer offsets;
+        private final MemorySegment memory;
+        private final Buffer column;
+        private int[] copy = {};
+
+        RaggedFinder(Buffer offsets, MemorySegment memory, Buffer column) {
+            this.offsets = offsets;
+            this.memory = memory;
+            this.column = column;
+        }
+
+        SegmentBounds find(Sizes sizes) {
+            int marks = sizes.length(offsets);
+            return new SegmentBounds(sizes.length(column), Math.max(0, marks - 1), 0, marks == 0 ? null : read(marks));
+        }
+
+        private int[] read(int marks) {
+            if (Elements.arrayOf(memory) instanceof int[] array) {
+                return array;
+            }
+            copy = copy.length < marks ? new int[marks] : copy;
+            Elements.read(memory, JAVA_INT_UNALIGNED, 0, copy, 0, marks);
+            return copy;
+        }
     }
 
     /** Where a segment starts, and so where the one before it ends. */
     public int start(int segment) {
-        return offsets == null ? segment * stride : Elements.getInt(offsets, segment);
+        return offsets == null ? segment * stride : offsets[segment];
     }
 
     public int lengthOf(int segment) {
@@ -88,7 +116,7 @@ public record SegmentBounds(
     }
 
     /** The first segment that starts at or after a position, or the count. */
-    private int firstFrom(int position) {
+    public int firstFrom(int position) {
         int low = 0;
         int high = count;
         while (low < high) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The loops of the superclass on the Vector API. No helper takes a vector: one that is not inlined allocates it. */
@@ -82,6 +83,26 @@ final class VectorLongLanes extends LongLanes {
         }
         Elements.write(keys, at, memory, JAVA_LONG_UNALIGNED, to, direct ? 0 : end);
         super.store(keys, at + end, memory, to + end, count - end, order);
+    }
+
+    @Override
+    public long least(long[] keys, int from, int to) {
+        int end = from + SPECIES.loopBound(to - from);
+        LongVector least = LongVector.broadcast(SPECIES, super.least(keys, end, to));
+        for (int i = from; i < end; i += SPECIES.length()) {
+            least = least.min(LongVector.fromArray(SPECIES, keys, i));
+        }
+        return least.reduceLanes(VectorOperators.MIN);
+    }
+
+    @Override
+    public long greatest(long[] keys, int from, int to) {
+        int end = from + SPECIES.loopBound(to - from);
+        LongVector greatest = LongVector.broadcast(SPECIES, super.greatest(keys, end, to));
+        for (int i = from; i < end; i += SPECIES.length()) {
+            greatest = greatest.max(LongVector.fromArray(SPECIES, keys, i));
+        }
+        return greatest.reduceLanes(VectorOperators.MAX);
     }
 
     @Override

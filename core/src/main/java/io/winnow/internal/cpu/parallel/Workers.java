@@ -81,6 +81,18 @@ public record Workers(int threads, Tuning tuning, RunMonitor monitor) {
         split(length, tuning.cpu().grain(), range);
     }
 
+    /** Covers {@code [0, length)} with ranges that are short enough for the arrays of a {@linkplain Tuning.Cpu#formulaLength block}. */
+    public void forBlocks(int length, Range range) {
+        int block = tuning.cpu().formulaLength();
+        split(length, (worker, from, to) -> {
+            for (int start = from; start < to; ) {
+                int end = start + Math.min(block, to - start);
+                range.run(worker, start, end);
+                start = end;
+            }
+        });
+    }
+
     /** Covers an image with tiles of up to that size. A run may stop between two. */
     public void forTiles(Shape shape, int rows, int width, Tile tile) {
         int across = Math.ceilDiv(shape.rowLength(), width);

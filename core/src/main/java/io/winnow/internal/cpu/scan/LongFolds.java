@@ -3,7 +3,7 @@ package io.winnow.internal.cpu.scan;
 import io.winnow.Reduction;
 import io.winnow.internal.keys.Twins;
 
-/** The loops of a scan or reduce. Each carries a result on through some elements of a block, and returns it. */
+/** The loops of a scan or reduce. Most carry a result on through some elements of a block, and return it. */
 @Twins({int.class, double.class})
 final class LongFolds {
     private LongFolds() {}
@@ -105,5 +105,31 @@ final class LongFolds {
             }
         }
         return running;
+    }
+
+    /** Folds each value into the total at its place. */
+    static void scatter(Reduction reduction, long[] values, int[] places, int count, long[] totals) {
+        switch (reduction) {
+            case SUM -> {
+                for (int i = 0; i < count; i++) {
+                    totals[places[i]] += values[i];
+                }
+            }
+            case PRODUCT -> {
+                for (int i = 0; i < count; i++) {
+                    totals[places[i]] *= values[i];
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    totals[places[i]] = Math.min(totals[places[i]], values[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    totals[places[i]] = Math.max(totals[places[i]], values[i]);
+                }
+            }
+        }
     }
 }

@@ -32,13 +32,22 @@ final class VectorLongExtremes {
             LongVector high = LongVector.broadcast(SPECIES, Long.MIN_VALUE);
             LongVector unsignedHigh = high;
             long sign = LongKeys.flip(order & KeyOrder.UNSIGNED);
-            for (int i = from; i < end; i += SPECIES.length()) {
+            // Memory serves two streams faster than one. The halves may share a vector, which changes no extreme.
+            int half = SPECIES.loopBound((end - from) / 2);
+            for (int i = from; i < end - half; i += SPECIES.length()) {
                 LongVector some = LongVector.fromMemorySegment(
                                 SPECIES, column, Elements.offset(i, Long.BYTES), ByteOrder.nativeOrder())
                         .lanewise(VectorOperators.XOR, sign);
-                low = low.min(some);
-                high = high.max(some);
-                unsignedHigh = unsignedHigh.max(some.lanewise(VectorOperators.XOR, Long.MIN_VALUE));
+                LongVector more = LongVector.fromMemorySegment(
+                                SPECIES,
+                                column,
+                                Elements.offset(i, Long.BYTES) + Elements.offset(half, Long.BYTES),
+                                ByteOrder.nativeOrder())
+                        .lanewise(VectorOperators.XOR, sign);
+                low = low.min(some.min(more));
+                high = high.max(some.max(more));
+                unsignedHigh = unsignedHigh.max(some.lanewise(VectorOperators.XOR, Long.MIN_VALUE)
+                        .max(more.lanewise(VectorOperators.XOR, Long.MIN_VALUE)));
             }
             long lastNegative =
                     LongKeys.encode(unsignedHigh.reduceLanes(VectorOperators.MAX) ^ Long.MIN_VALUE ^ sign, order);

@@ -1,6 +1,7 @@
 package io.winnow.internal.cpu.scan;
 
 import io.winnow.Reduction;
+import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.keys.Twins;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
@@ -14,6 +15,8 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorLongFolds {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
 
+    private static final LongLanes LANES = LongLanes.fastest();
+
     private VectorLongFolds() {}
 
     /** As {@link LongFolds#reduce}. */
@@ -24,8 +27,8 @@ final class VectorLongFolds {
                 : switch (reduction) {
                     case SUM -> start + sum(values, from, end);
                     case PRODUCT -> start * product(values, from, end);
-                    case MIN -> Math.min(start, min(values, from, end));
-                    case MAX -> Math.max(start, max(values, from, end));
+                    case MIN -> Math.min(start, LANES.least(values, from, end));
+                    case MAX -> Math.max(start, LANES.greatest(values, from, end));
                 };
         return LongFolds.reduce(reduction, running, values, end, to);
     }
@@ -46,21 +49,5 @@ final class VectorLongFolds {
             results = results.mul(LongVector.fromArray(SPECIES, values, i));
         }
         return results.reduceLanes(VectorOperators.MUL);
-    }
-
-    private static long min(long[] values, int from, int to) {
-        LongVector results = LongVector.fromArray(SPECIES, values, from);
-        for (int i = from + SPECIES.length(); i < to; i += SPECIES.length()) {
-            results = results.min(LongVector.fromArray(SPECIES, values, i));
-        }
-        return results.reduceLanes(VectorOperators.MIN);
-    }
-
-    private static long max(long[] values, int from, int to) {
-        LongVector results = LongVector.fromArray(SPECIES, values, from);
-        for (int i = from + SPECIES.length(); i < to; i += SPECIES.length()) {
-            results = results.max(LongVector.fromArray(SPECIES, values, i));
-        }
-        return results.reduceLanes(VectorOperators.MAX);
     }
 }

@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.select;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
@@ -21,10 +22,15 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
     /** A top of more than this share of a segment would sort most of it anyway. */
     private static final int TOP_SHARE = 4;
 
+    /** Up to this length, a network sorts a segment in less time than it takes to select from it. */
+    private static final int LONGEST_BY_NETWORK = 128;
+
     /** Whether a pick is faster without its sort. */
     public static boolean selects(Step.Sort sort, Step.Pick pick, Tuning tuning) {
         int longest = sort.partition().longest(sort.keys().capacity().length());
-        return !tuning.takesNetwork(sort) && !(pick instanceof Step.Top top && top.k() > longest / TOP_SHARE);
+        boolean isShort = longest <= Math.max(tuning.networkLength(), LONGEST_BY_NETWORK);
+        return !(isShort && CpuSorts.takesNetwork(sort, tuning))
+                && !(pick instanceof Step.Top top && top.k() > longest / TOP_SHARE);
     }
 
     public CompiledStep top(Step.Top step) {

@@ -1,6 +1,7 @@
 package io.winnow.internal.cpu.sort;
 
 import io.winnow.Algorithm;
+import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.step.Buffer;
@@ -8,53 +9,58 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Tuning;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 
 /** Compiles sorts. */
 public record CpuSorts(Function<Buffer, MemorySegment> memory, Workers workers) {
     public CompiledStep sort(Step.Sort sort) {
-        return countingIfDense(new Step.SortPairs(sort, null, null), general(sort));
+        return sortPairs(new Step.SortPairs(sort, null, null));
     }
 
-    /** The step's own gathers are used only for keys that a counting sort does not suit. */
-    public CompiledStep sortPairs(Step.SortPairs step, List<CompiledStep> gathers) {
-        return countingIfDense(step, CompiledStep.inTurn(general(step.sort()), gathers));
-    }
-
-    private CompiledStep countingIfDense(Step.SortPairs step, CompiledStep otherwise) {
+    public CompiledStep sortPairs(Step.SortPairs step) {
         Step.Sort sort = step.sort();
+        CompiledStep general = general(sort, SortColumns.of(step, memory));
         if (sort.algorithm() != Algorithm.AUTO
                 || !(sort.partition() instanceof Partition.Whole)
                 || sort.keys().type().isFloating()) {
-            return otherwise;
+            return general;
         }
-        IntPredicate counting = sort.keys().width() == Long.BYTES
-                ? new LongCountingSort(step, memory, workers)::sortIfDense
-                : new IntCountingSort(step, memory, workers)::sortIfDense;
-        return new CompiledStep(
-                "counting sort if the keys span a small range, or else " + otherwise.method(), sizes -> {
-                    if (!counting.test(sizes.length(sort.keys()))) {
-                        otherwise.action().accept(sizes);
-                    }
-                });
+        CountingSort counting = counting(step);
+        return new CompiledStep("counting sort if the keys span a small range, or else " + general.method(), sizes -> {
+            if (!counting.sortIfDense(sizes.length(sort.keys()), false)) {
+                general.action().accept(sizes);
+            }
+        });
     }
 
-    private CompiledStep general(Step.Sort sort) {
-        MemorySegment keys = memory.apply(sort.keys());
-        MemorySegment out = memory.apply(sort.out());
+    public CountingSort counting(Step.SortPairs step) {
+        SortColumns columns = SortColumns.of(step, memory);
+        return step.sort().keys().width() == Long.BYTES
+                ? new LongCountingSort(step.sort(), columns, workers)
+                : new IntCountingSort(step.sort(), columns, workers);
+    }
+
+    private CompiledStep general(Step.Sort sort, SortColumns columns) {
         boolean wide = sort.keys().width() == Long.BYTES;
-        if (workers.tuning().takesNetwork(sort) && sort.partition() instanceof Partition.Fixed(int length)) {
+        if (takesNetwork(sort, workers.tuning()) && sort.partition() instanceof Partition.Fixed(int length)) {
             return wide
-                    ? LongBatchSort.compile(sort, length, keys, out, workers)
-                    : IntBatchSort.compile(sort, length, keys, out, workers);
+                    ? LongBatchSort.compile(sort, length, columns.keys(), columns.out(), workers)
+                    : IntBatchSort.compile(sort, length, columns.keys(), columns.out(), workers);
         }
         Function<Sizes, SegmentBounds> bounds = SegmentBounds.finder(sort.partition(), sort.keys(), memory);
-
         return wide
-                ? LongSegmentSort.compile(sort, bounds, keys, out, workers)
-                : IntSegmentSort.compile(sort, bounds, keys, out, workers);
+                ? LongSegmentSort.compile(sort, bounds, columns, workers)
+                : IntSegmentSort.compile(sort, bounds, columns, workers);
+    }
+
+    /** A longer network repays its cost only if the segments fill most of its lanes. */
+    public static boolean takesNetwork(Step.Sort sort, Tuning tuning) {
+        return tuning.takesNetwork(sort)
+                || (sort.algorithm() == Algorithm.AUTO
+                        && sort.partition() instanceof Partition.Fixed(int length)
+                        && length <= tuning.cpu().laneLength()
+                        && sort.partition().mostSegments(sort.keys()) >= LongLanes.LANES);
     }
 }

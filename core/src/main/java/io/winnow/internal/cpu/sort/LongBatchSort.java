@@ -16,7 +16,11 @@ import java.lang.foreign.MemorySegment;
 /** Sorts short segments of one length through a network, one segment in each lane. An instance serves one worker. */
 @Twins(int.class)
 public final class LongBatchSort {
-    private static final int BATCHES_PER_TASK = 64;
+    /** A thread takes whole batches, of about so many keys together. */
+    private static final int KEYS_PER_TASK = 1 << 16;
+
+    /** Segments whose length is a power of two compete for the same sets of the cache, so only so many are transposed together. */
+    private static final int WAYS = 8;
 
     private final LongLanes lanes = LongLanes.fastest();
     private final Network network;
@@ -44,27 +48,31 @@ public final class LongBatchSort {
         int batch = length * LANES;
         return new CompiledStep(
                 "Batcher network of " + length + ", one segment per lane",
-                sizes -> workers.split(sizes.length(sort.keys()), batch * BATCHES_PER_TASK, (worker, from, to) -> {
-                    workers.monitor().check();
-                    LongBatchSort sorter = sorters.get(worker);
-                    for (int done = 0; done < to - from; done += batch) {
-                        int count = Math.min(batch, to - from - done);
-                        sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
-                        if (sort.indexed()) {
-                            sorter.storePositions(out, from + done, count);
-                        } else {
-                            sorter.storeKeys(out, from + done, count, sort.order());
-                        }
-                    }
-                    workers.monitor().advance(to - from);
-                }));
+                sizes -> workers.split(
+                        sizes.length(sort.keys()), batch * Math.ceilDiv(KEYS_PER_TASK, batch), (worker, from, to) -> {
+                            workers.monitor().check();
+                            LongBatchSort sorter = sorters.get(worker);
+                            for (int done = 0; done < to - from; done += batch) {
+                                int count = Math.min(batch, to - from - done);
+                                sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
+                                if (sort.indexed()) {
+                                    sorter.storePositions(out, from + done, count);
+                                } else {
+                                    sorter.storeKeys(out, from + done, count, sort.order());
+                                }
+                            }
+                            workers.monitor().advance(to - from);
+                        }));
     }
 
     /** Lanes past the last segment keep old keys, which are sorted and never stored. */
     private void transpose() {
-        for (int wire = 0; wire < length; wire++) {
-            for (int lane = 0; lane < LANES; lane++) {
-                wires[wire * LANES + lane] = segments[(lane * length + wire) & (segments.length - 1)];
+        for (int first = 0; first < LANES; first += WAYS) {
+            for (int wire = 0; wire < length; wire++) {
+                for (int way = 0; way < WAYS; way++) {
+                    int lane = first + way;
+                    wires[wire * LANES + lane] = segments[(lane * length + wire) & (segments.length - 1)];
+                }
             }
         }
     }
@@ -76,9 +84,12 @@ public final class LongBatchSort {
         }
         transpose();
         lanes.sort(network, wires);
-        for (int wire = 0; wire < length; wire++) {
-            for (int lane = 0; lane < LANES; lane++) {
-                segments[(lane * length + wire) & (segments.length - 1)] = wires[wire * LANES + lane];
+        for (int first = 0; first < LANES; first += WAYS) {
+            for (int wire = 0; wire < length; wire++) {
+                for (int way = 0; way < WAYS; way++) {
+                    int lane = first + way;
+                    segments[(lane * length + wire) & (segments.length - 1)] = wires[wire * LANES + lane];
+                }
             }
         }
         lanes.store(segments, 0, out, from, count, order);
@@ -90,9 +101,12 @@ public final class LongBatchSort {
             origins[i] = i / LANES;
         }
         lanes.sort(network, wires, origins);
-        for (int wire = 0; wire < length; wire++) {
-            for (int lane = 0; lane < LANES; lane++) {
-                positions[lane * length + wire] = from + lane * length + (int) origins[wire * LANES + lane];
+        for (int first = 0; first < LANES; first += WAYS) {
+            for (int wire = 0; wire < length; wire++) {
+                for (int way = 0; way < WAYS; way++) {
+                    int lane = first + way;
+                    positions[lane * length + wire] = from + lane * length + (int) origins[wire * LANES + lane];
+                }
             }
         }
         Elements.write(positions, 0, out, JAVA_INT_UNALIGNED, from, count);

@@ -8,7 +8,6 @@ import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.step.Step;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -32,16 +31,16 @@ final class LongBuckets {
 
     private final LongLanes lanes = LongLanes.fastest();
     private final Step.Sort sort;
-    private final MemorySegment keys;
+    private final SortColumns columns;
     private final Workers workers;
     private final PerWorker<Part> parts = new PerWorker<>(Part::new);
     private LongPairs pairs;
     private int shift;
     private long firstBin;
 
-    LongBuckets(Step.Sort sort, MemorySegment keys, Workers workers) {
+    LongBuckets(Step.Sort sort, SortColumns columns, Workers workers) {
         this.sort = sort;
-        this.keys = keys;
+        this.columns = columns;
         this.workers = workers;
         pairs = new LongPairs(0, sort.indexed());
     }
@@ -68,7 +67,7 @@ final class LongBuckets {
         long[] sample = new long[SAMPLES];
         for (int s = 0; s < SAMPLES; s++) {
             int index = from + Workers.cut(length, SAMPLES, s);
-            sample[s] = LongKeys.encode(keys.getAtIndex(JAVA_LONG_UNALIGNED, index), sort.order());
+            sample[s] = LongKeys.encode(columns.keys().getAtIndex(JAVA_LONG_UNALIGNED, index), sort.order());
         }
         Arrays.sort(sample);
         // From two bits on, no difference overflows.
@@ -112,6 +111,7 @@ final class LongBuckets {
     /** The work of one thread, on its own stretch of the range. */
     private final class Part {
         private final long[] chunk = new long[CHUNK];
+        private final int[] carried = new int[CHUNK];
         private final int[] counts = new int[BINS];
         private final byte[] bucketOf = new byte[BINS];
         private final int[] next = new int[BUCKETS];
@@ -126,7 +126,7 @@ final class LongBuckets {
             Arrays.fill(counts, 0);
             for (int done = 0; done < to - from; done += Math.min(CHUNK, to - from - done)) {
                 int length = Math.min(CHUNK, to - from - done);
-                lanes.load(keys, from + done, chunk, 0, length, sort.order());
+                lanes.load(columns.keys(), from + done, chunk, 0, length, sort.order());
                 findBins(length, shift, firstBin);
                 countChunk(length);
             }
@@ -147,7 +147,7 @@ final class LongBuckets {
         void deal(int from, int to, byte[] buckets) {
             for (int done = 0; done < to - from; done += Math.min(CHUNK, to - from - done)) {
                 int length = Math.min(CHUNK, to - from - done);
-                lanes.load(keys, from + done, chunk, 0, length, sort.order());
+                lanes.load(columns.keys(), from + done, chunk, 0, length, sort.order());
                 findBins(length, shift, firstBin);
                 findPlaces(length, buckets);
                 dealChunk(from + done, length, pairs);
@@ -170,11 +170,12 @@ final class LongBuckets {
                 target.keys[places[i]] = chunk[i];
             }
             if (target.indexed) {
+                columns.loadCarried(position, carried, 0, length);
                 for (int end : next) {
                     ends += target.positions[Math.max(end - 1, 0)];
                 }
                 for (int i = 0; i < length; i++) {
-                    target.positions[places[i]] = position + i;
+                    target.positions[places[i]] = carried[i];
                 }
             }
             fetched = ends;

@@ -1,22 +1,18 @@
 package io.winnow.internal.cpu.sort;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import io.winnow.internal.cpu.move.IntMoves;
 import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
-import io.winnow.internal.memory.Elements;
-import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a long column of integers that span a small range, by counting how often each occurs. The sorted keys follow from the counts
@@ -26,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * and a third to move something with it.
  */
 @Twins(int.class)
-final class LongCountingSort {
+final class LongCountingSort implements CountingSort {
     private static final int SAMPLES = 64;
 
     /** A wider range has more counters than the caches hold. */
@@ -39,28 +35,27 @@ final class LongCountingSort {
     private static final int KEYS_PER_COUNTER = 2;
 
     private final LongLanes lanes = LongLanes.fastest();
+
     private final Step.Sort sort;
-    private final MemorySegment keys;
-    private final MemorySegment out;
-    private final @Nullable MemorySegment keysOut;
-    private final @Nullable MemorySegment values;
+    private final SortColumns columns;
     private final Workers workers;
     private final PerWorker<Part> parts = new PerWorker<>(Part::new);
 
-    LongCountingSort(Step.SortPairs step, Function<Buffer, MemorySegment> memory, Workers workers) {
+    /** The key of the first counter. */
+    private long first;
+
+    private int[] starts = {};
+
+    LongCountingSort(Step.Sort sort, SortColumns columns, Workers workers) {
+        this.sort = sort;
+        this.columns = columns;
         this.workers = workers;
-        sort = step.sort();
-        keys = memory.apply(sort.keys());
-        out = memory.apply(sort.out());
-        Step.Gather ofKeys = step.keys();
-        Step.Gather ofValues = step.values();
-        keysOut = !sort.indexed() ? out : ofKeys == null ? null : memory.apply(ofKeys.out());
-        values = ofValues == null ? null : memory.apply(ofValues.source());
     }
 
-    /** Returns false, and writes nothing, if the column is short or its keys are spread too widely. */
-    boolean sortIfDense(int length) {
-        int widest = Math.min(sort.indexed() ? MOST_DEALT : MOST_COUNTED, length / KEYS_PER_COUNTER);
+    @Override
+    public boolean sortIfDense(int length, boolean keysOnly) {
+        boolean deals = sort.indexed() && !keysOnly;
+        int widest = Math.min(deals ? MOST_DEALT : MOST_COUNTED, length / KEYS_PER_COUNTER);
         if (length <= workers.tuning().cpu().blockLength() || !sampleSpansLessThan(widest, length)) {
             return false;
         }
@@ -75,8 +70,19 @@ final class LongCountingSort {
         if (Long.compareUnsigned(greatest - least, widest) >= 0) {
             return false;
         }
-        sort(length, least, (int) (greatest - least) + 1);
+        first = least;
+        sort(length, (int) (greatest - least) + 1, deals);
         return true;
+    }
+
+    @Override
+    public int[] starts() {
+        return starts;
+    }
+
+    @Override
+    public int[] countersOf(int worker, int from, int count) {
+        return parts.get(worker).countersOf(from, count);
     }
 
     private boolean sampleSpansLessThan(int range, int length) {
@@ -84,18 +90,18 @@ final class LongCountingSort {
         long greatest = Long.MIN_VALUE;
         for (int s = 0; s < SAMPLES; s++) {
             long key = LongKeys.encode(
-                    keys.getAtIndex(JAVA_LONG_UNALIGNED, Workers.cut(length, SAMPLES, s)), sort.order());
+                    columns.keys().getAtIndex(JAVA_LONG_UNALIGNED, Workers.cut(length, SAMPLES, s)), sort.order());
             least = Math.min(least, key);
             greatest = Math.max(greatest, key);
         }
         return Long.compareUnsigned(greatest - least, range) < 0;
     }
 
-    private void sort(int length, long least, int range) {
+    private void sort(int length, int range, boolean deals) {
         List<Part> all = share(length, Math.clamp(length / KEYS_PER_COUNTER / range, 1, workers.parts(length)));
-        workers.run(all.size(), (_, p) -> all.get(p).count(least, range));
+        workers.run(all.size(), (_, p) -> all.get(p).count(range));
         int[][] counts = all.stream().map(part -> part.counts).toArray(int[][]::new);
-        int[] starts = new int[range + 1];
+        starts = starts.length == range + 1 ? starts : new int[range + 1];
         for (int key = 0, place = 0; key < range; key++) {
             for (int[] ofPart : counts) {
                 int count = ofPart[key];
@@ -104,15 +110,14 @@ final class LongCountingSort {
             }
             starts[key + 1] = place;
         }
-        // Nothing has been written yet, so this is the last point at which a column that is sorted in place can be left
-        // whole.
+        // This is the last point at which a column that is sorted in place is still whole.
         workers.monitor().check();
-        if (sort.indexed()) {
-            workers.run(all.size(), (_, p) -> all.get(p).deal(least));
+        if (deals) {
+            workers.run(all.size(), (_, p) -> all.get(p).deal());
         }
-        MemorySegment sorted = keysOut;
+        MemorySegment sorted = columns.keysOut();
         if (sorted != null) {
-            workers.run(all.size(), (_, p) -> all.get(p).repeatKeys(least, starts, sorted));
+            workers.run(all.size(), (_, p) -> all.get(p).repeatKeys(sorted));
         }
         workers.monitor().advance(length);
     }
@@ -129,7 +134,8 @@ final class LongCountingSort {
     /** The work of one thread, on its own stretch of the column. */
     private final class Part {
         private final long[] block = new long[workers.tuning().cpu().formulaLength()];
-        private final int[] moved = new int[block.length];
+        private final int[] counters = new int[block.length];
+        private final int[] carried = new int[block.length];
         int from;
         int to;
         long least;
@@ -139,55 +145,62 @@ final class LongCountingSort {
         int[] counts = {};
 
         void findRange() {
-            long low = Long.MAX_VALUE;
-            long high = Long.MIN_VALUE;
+            least = Long.MAX_VALUE;
+            greatest = Long.MIN_VALUE;
             for (int start = from; start < to; ) {
-                int length = load(start);
-                for (int i = 0; i < length; i++) {
-                    low = Math.min(low, block[i]);
-                    high = Math.max(high, block[i]);
-                }
+                int length = Math.min(block.length, to - start);
+                lanes.load(columns.keys(), start, block, 0, length, sort.order());
+                least = Math.min(least, lanes.least(block, 0, length));
+                greatest = Math.max(greatest, lanes.greatest(block, 0, length));
                 start += length;
             }
-            least = low;
-            greatest = high;
         }
 
-        void count(long first, int range) {
+        int[] countersOf(int start, int length) {
+            lanes.load(columns.keys(), start, block, 0, length, sort.order());
+            long origin = first;
+            for (int i = 0; i < length; i++) {
+                counters[i] = (int) (block[i] - origin);
+            }
+            return counters;
+        }
+
+        void count(int range) {
             counts = counts.length < range ? new int[range] : counts;
             Arrays.fill(counts, 0, range, 0);
             for (int start = from; start < to; ) {
-                int length = load(start);
-                for (int i = 0; i < length; i++) {
-                    counts[(int) (block[i] - first)]++;
-                }
+                int length = Math.min(block.length, to - start);
+                countBlock(countersOf(start, length), length, counts);
                 start += length;
             }
         }
 
-        void deal(long first) {
-            for (int start = from; start < to; ) {
-                int length = load(start);
-                if (values != null) {
-                    Elements.read(values, JAVA_INT_UNALIGNED, start, moved, 0, length);
-                } else {
-                    for (int i = 0; i < length; i++) {
-                        moved[i] = start + i;
-                    }
-                }
-                dealBlock(first, length, counts, out);
-                start += length;
-            }
-        }
-
-        private void dealBlock(long first, int length, int[] next, MemorySegment target) {
+        private static void countBlock(int[] counters, int length, int[] counts) {
             for (int i = 0; i < length; i++) {
-                Elements.setInt(target, next[(int) (block[i] - first)]++, moved[i]);
+                counts[counters[i]]++;
             }
         }
 
-        /** Writes this stretch of the sorted keys, given where each key starts. */
-        void repeatKeys(long first, int[] starts, MemorySegment sorted) {
+        void deal() {
+            for (int start = from; start < to; ) {
+                int length = Math.min(block.length, to - start);
+                int[] places = countersOf(start, length);
+                takePlaces(places, length, counts);
+                columns.loadCarried(start, carried, 0, length);
+                IntMoves.put(carried, places, columns.out(), length);
+                start += length;
+            }
+        }
+
+        /** Replaces each counter's number with the next place for its key. */
+        private static void takePlaces(int[] counters, int length, int[] next) {
+            for (int i = 0; i < length; i++) {
+                counters[i] = next[counters[i]]++;
+            }
+        }
+
+        /** Writes this stretch of the sorted keys. */
+        void repeatKeys(MemorySegment sorted) {
             int key = 0;
             for (int start = from; start < to; ) {
                 int length = Math.min(block.length, to - start);
@@ -202,12 +215,6 @@ final class LongCountingSort {
                 lanes.store(block, 0, sorted, start, length, sort.order());
                 start += length;
             }
-        }
-
-        private int load(int start) {
-            int length = Math.min(block.length, to - start);
-            lanes.load(keys, start, block, 0, length, sort.order());
-            return length;
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.IntConsumer;
 public final class LongPairs {
     public final long[] keys;
 
-    /** Empty if only keys are sorted. */
+    /** Empty if only keys are sorted. A stable sort may carry other values in their place. */
     public final int[] positions;
 
     final boolean indexed;

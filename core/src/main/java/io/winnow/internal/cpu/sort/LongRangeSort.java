@@ -19,8 +19,7 @@ import java.util.function.IntConsumer;
 final class LongRangeSort {
     private final LongLanes lanes = LongLanes.fastest();
     private final Step.Sort sort;
-    private final MemorySegment keys;
-    private final MemorySegment out;
+    private final SortColumns columns;
     private final Workers workers;
     private final LongRadixSort radix;
     private final LongRaggedNetworkSort shortSegments = new LongRaggedNetworkSort();
@@ -29,13 +28,12 @@ final class LongRangeSort {
     private LongPairs spare;
 
     /** @param afterPass may throw to stop a sort, which is safe since a range is stored only once it is in order */
-    LongRangeSort(Step.Sort sort, MemorySegment keys, MemorySegment out, Workers workers, IntConsumer afterPass) {
+    LongRangeSort(Step.Sort sort, SortColumns columns, Workers workers, IntConsumer afterPass) {
         this.afterPass = afterPass;
         this.sort = sort;
-        this.keys = keys;
-        this.out = out;
+        this.columns = columns;
         this.workers = workers;
-        radix = new LongRadixSort(workers, !sort.indexed());
+        radix = new LongRadixSort(workers, columns.keysOut() != null);
         pairs = new LongPairs(0, sort.indexed());
         spare = pairs;
     }
@@ -137,11 +135,9 @@ final class LongRangeSort {
     private void load(int base, int length) {
         pairs = pairs.atLeast(length, workers.tuning());
         workers.split(length, (_, from, to) -> {
-            lanes.load(keys, base + from, pairs.keys, from, to - from, sort.order());
+            lanes.load(columns.keys(), base + from, pairs.keys, from, to - from, sort.order());
             if (sort.indexed()) {
-                for (int i = from; i < to; i++) {
-                    pairs.positions[i] = base + i;
-                }
+                columns.loadCarried(base + from, pairs.positions, from, to - from);
             }
         });
     }
@@ -149,9 +145,11 @@ final class LongRangeSort {
     private void store(LongPairs sorted, int base, int length) {
         workers.split(length, (_, from, to) -> {
             if (sort.indexed()) {
-                Elements.write(sorted.positions, from, out, JAVA_INT_UNALIGNED, base + from, to - from);
-            } else {
-                lanes.store(sorted.keys, from, out, base + from, to - from, sort.order());
+                Elements.write(sorted.positions, from, columns.out(), JAVA_INT_UNALIGNED, base + from, to - from);
+            }
+            MemorySegment keysOut = columns.keysOut();
+            if (keysOut != null) {
+                lanes.store(sorted.keys, from, keysOut, base + from, to - from, sort.order());
             }
         });
     }

@@ -10,7 +10,6 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import java.lang.foreign.MemorySegment;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
@@ -41,26 +40,22 @@ public final class LongSegmentSort {
     /** How many keys each worker's sorter was given room for in an earlier run. */
     private int reserved;
 
-    private LongSegmentSort(Step.Sort sort, MemorySegment keys, MemorySegment out, Workers workers) {
+    private LongSegmentSort(Step.Sort sort, SortColumns columns, Workers workers) {
         this.sort = sort;
         this.workers = workers;
         blockLength = workers.tuning().cpu().blockLength();
-        sorters = new PerWorker<>(() -> new LongRangeSort(sort, keys, out, workers.alone(), _ -> {}));
-        shared = new LongRangeSort(sort, keys, out, workers, done -> {
+        sorters = new PerWorker<>(() -> new LongRangeSort(sort, columns, workers.alone(), _ -> {}));
+        shared = new LongRangeSort(sort, columns, workers, done -> {
             workers.monitor().advance(done);
             workers.monitor().check();
         });
-        inPlace = keys.equals(out);
-        buckets = new LongBuckets(sort, keys, workers);
+        inPlace = columns.keys().equals(columns.out());
+        buckets = new LongBuckets(sort, columns, workers);
     }
 
     static CompiledStep compile(
-            Step.Sort sort,
-            Function<Sizes, SegmentBounds> bounds,
-            MemorySegment keys,
-            MemorySegment out,
-            Workers workers) {
-        LongSegmentSort sorter = new LongSegmentSort(sort, keys, out, workers);
+            Step.Sort sort, Function<Sizes, SegmentBounds> bounds, SortColumns columns, Workers workers) {
+        LongSegmentSort sorter = new LongSegmentSort(sort, columns, workers);
         String method = switch (sort.algorithm()) {
             case ODD_EVEN -> "odd-even transposition";
             case BITONIC -> "bitonic network";

@@ -74,8 +74,8 @@ final class SortInPieces {
 
     private void run(Sizes sizes) {
         int length = sizes.length(sort.keys());
-        MemorySegment offsets = sort.partition() instanceof Partition.Ragged ragged ? host.of(ragged.offsets()) : null;
-        SegmentBounds bounds = SegmentBounds.of(sort.partition(), length, sizes, offsets);
+        SegmentBounds bounds =
+                SegmentBounds.finder(sort.partition(), sort.keys(), host::of).apply(sizes);
         keep(0, bounds.start(0));
         for (int first = 0; first < bounds.count(); ) {
             int start = bounds.start(first);
@@ -83,7 +83,7 @@ final class SortInPieces {
             if (end == first) {
                 sortLongSegment(start, bounds.start(++first));
             } else {
-                end = offsets == null ? end : (int) Math.min(end, (long) first + capacity / KEYS_PER_OFFSET);
+                end = bounds.offsets() == null ? end : (int) Math.min(end, (long) first + capacity / KEYS_PER_OFFSET);
                 int base = first;
                 sortPiece(start, bounds.start(end), end - first, s -> bounds.start(base + s) - start);
                 first = end;

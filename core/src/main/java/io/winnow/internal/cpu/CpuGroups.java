@@ -1,0 +1,86 @@
+package io.winnow.internal.cpu;
+
+import io.winnow.internal.cpu.formula.CpuFormulas;
+import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.cpu.scan.DoubleGroupTotals;
+import io.winnow.internal.cpu.scan.IntGroupTotals;
+import io.winnow.internal.cpu.scan.LongGroupTotals;
+import io.winnow.internal.cpu.sort.CountingSort;
+import io.winnow.internal.cpu.sort.CpuSorts;
+import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Grouping;
+import io.winnow.internal.step.Sizes;
+import io.winnow.internal.step.Step;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles each step of a program in turn, and gives those of a {@link Grouping} a second way, which moves no rows. */
+final class CpuGroups {
+    private final CpuCompiler compiler;
+    private final Map<Step, Counted> groupings = new HashMap<>();
+
+    /** What the sort of a grouping tells its later steps. */
+    private static final class Counted {
+        final Grouping grouping;
+
+        @Nullable
+        CountingSort keys;
+
+        /** Whether the keys of this run span a small range. */
+        boolean isDense;
+
+        Counted(Grouping grouping) {
+            this.grouping = grouping;
+        }
+    }
+
+    CpuGroups(CpuCompiler compiler) {
+        this.compiler = compiler;
+        for (Grouping grouping : compiler.fusion().groupings()) {
+            Counted counted = new Counted(grouping);
+            groupings.put(grouping.pairs(), counted);
+            grouping.moves().forEach(move -> groupings.put(move, counted));
+            grouping.totals().forEach(total -> groupings.put(total, counted));
+        }
+    }
+
+    CompiledStep compile(Step step) {
+        CompiledStep usual = compiler.compile(step);
+        Counted counted = groupings.get(step);
+        if (counted == null) {
+            return usual;
+        }
+        Consumer<Sizes> ifDense = step instanceof Step.Scan total ? total(total, counted) : CompiledStep.NONE.action();
+        Consumer<Sizes> either = sizes -> (counted.isDense ? ifDense : usual.action()).accept(sizes);
+        if (step instanceof Step.SortPairs pairs) {
+            CountingSort keys = new CpuSorts(compiler.memory(), compiler.workers()).counting(pairs);
+            counted.keys = keys;
+            return new CompiledStep(
+                    "only counts the keys if they span a small range, or else " + usual.method(), sizes -> {
+                        counted.isDense =
+                                keys.sortIfDense(sizes.length(pairs.sort().keys()), true);
+                        either.accept(sizes);
+                    });
+        }
+        String method = step instanceof Step.Scan ? "straight into each key's total" : "left out";
+        return new CompiledStep("%s if the keys were counted, or else %s".formatted(method, usual.method()), either);
+    }
+
+    private Consumer<Sizes> total(Step.Scan step, Counted counted) {
+        Workers workers = compiler.workers();
+        Grouping grouping = counted.grouping;
+        CountingSort keys = Objects.requireNonNull(counted.keys);
+        CpuFormulas unsorted = new CpuFormulas(
+                grouping.formulas(), compiler.memory().compose(grouping::source), compiler.capacities(), workers);
+        MemorySegment out = compiler.memory().apply(step.out());
+        return switch (step.values().type()) {
+            case INT32 -> new IntGroupTotals(step, keys, unsorted, out, workers)::run;
+            case FLOAT64 -> new DoubleGroupTotals(step, keys, unsorted, out, workers)::run;
+            default -> new LongGroupTotals(step, keys, unsorted, out, workers)::run;
+        };
+    }
+}

@@ -1,0 +1,151 @@
+package io.winnow.internal.step;
+
+import io.winnow.Operator;
+import io.winnow.internal.keys.KeyOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A sort that moves columns only so that each run of equal keys can be reduced, as in a sum by key. If the keys of a run span a small
+ * range, a backend can do without the moves, and add each row straight to its key's total. The sort is stable, so each total then meets
+ * its values in the same order, and has the same bits.
+ *
+ * @param moves the steps that only the reductions need, other than the sort: gathers, and element-wise steps on what those give
+ * @param unsorted for each column in the order of the sort, the one that it was gathered from
+ * @param formulas evaluates the values of each reduction from those columns, with no step stored in between
+ */
+public record Grouping(
+        Step.SortPairs pairs, Set<Step> moves, List<Step.Scan> totals, Map<Buffer, Buffer> unsorted, Fusion formulas) {
+    /** A formula is built by recursion, so longer ones are left to the steps that cut them. */
+    private static final int MOST_TERMS = 256;
+
+    /** The groupings of a program, given what its backend fuses. */
+    public static List<Grouping> findAll(Program program, Fusion fusion) {
+        Map<Buffer, Step> definitions = new HashMap<>();
+        program.steps().forEach(step -> step.writes().forEach(out -> definitions.put(out, step)));
+        return program.steps().stream()
+                .flatMap(step -> step instanceof Step.SortPairs pairs && pairs.keys() != null
+                        ? new Finder(program, definitions, pairs, pairs.keys()).find(fusion).stream()
+                        : Stream.empty())
+                .toList();
+    }
+
+    /** The buffers that a reduction loads if the moves are left out. */
+    public List<Buffer> loads(Step.Scan total) {
+        return Stream.concat(
+                        Stream.of(pairs.sort().keys()),
+                        formulas.loads(total).stream().map(this::source))
+                .toList();
+    }
+
+    /** What is loaded in place of a buffer if the moves are left out. */
+    public Buffer source(Buffer buffer) {
+        return unsorted.getOrDefault(buffer, buffer);
+    }
+
+    /** Follows what a sort moves through the steps after it. */
+    private static final class Finder {
+        private final Program program;
+        private final Map<Buffer, Step> definitions;
+        private final Step.SortPairs pairs;
+        private final Buffer sortedKeys;
+        private final Set<Step> moves = new HashSet<>();
+        private final List<Step.Scan> totals = new ArrayList<>();
+        private final Map<Buffer, Buffer> unsorted = new HashMap<>();
+        private final Map<Buffer, Step.Work> terms = new HashMap<>();
+
+        /** The buffers that are never written if the moves are left out. */
+        private final Set<Buffer> unwritten = new HashSet<>();
+
+        Finder(Program program, Map<Buffer, Step> definitions, Step.SortPairs pairs, Step.Gather keys) {
+            this.program = program;
+            this.definitions = definitions;
+            this.pairs = pairs;
+            sortedKeys = keys.out();
+            pairs.gathers().forEach(gather -> unsorted.put(gather.out(), gather.source()));
+            unwritten.add(pairs.sort().out());
+        }
+
+        Optional<Grouping> find(Fusion fusion) {
+            for (Step step : program.steps()) {
+                // The check of a permutation reads it too, if the column that it is meant for turns out to be shorter.
+                List<Buffer> read =
+                        step instanceof Step.ValidIndices check ? List.of(check.indices()) : step.elementsRead();
+                if (read.stream().anyMatch(unwritten::contains) && !absorbs(step)) {
+                    return Optional.empty();
+                }
+            }
+            Map<Buffer, Step.Work> fused = new HashMap<>(fusion.fused());
+            fused.putAll(terms);
+            Fusion formulas = new Fusion(fused);
+            boolean holds = !totals.isEmpty()
+                    && terms.size() <= MOST_TERMS
+                    && program.outputs().stream().noneMatch(unwritten::contains)
+                    && totals.stream().allMatch(total -> ignoresOrder(total.values(), formulas, new HashSet<>()));
+            return holds ? Optional.of(new Grouping(pairs, moves, totals, unsorted, formulas)) : Optional.empty();
+        }
+
+        /** Notes a step that reads an unwritten buffer, and returns whether it can do without. */
+        private boolean absorbs(Step step) {
+            if (step instanceof Step.Scan scan) {
+                totals.add(scan);
+                return scan.form() == Step.Scan.Form.TOTAL && isRunsOfKeys(scan.partition());
+            }
+            moves.add(step);
+            if (step instanceof Step.Elementwise term) {
+                terms.put(term.out(), term);
+                unwritten.add(term.out());
+                return true;
+            }
+            return step instanceof Step.Gather gather
+                    ? absorbsGather(gather)
+                    : step instanceof Step.Gathers gathers
+                            && gathers.columns().stream().allMatch(this::absorbsGather);
+        }
+
+        private boolean absorbsGather(Step.Gather gather) {
+            boolean isByOrder = pairs.values() == null
+                    && gather.indices().equals(pairs.sort().out());
+            unsorted.put(gather.out(), gather.source());
+            unwritten.add(gather.out());
+            return isByOrder && !gather.rows() && !unwritten.contains(gather.source());
+        }
+
+        /** Whether a segment starts just where a sorted key differs from the one before it. */
+        private boolean isRunsOfKeys(Partition partition) {
+            return partition instanceof Partition.Ragged ragged
+                    && definitions.get(ragged.offsets()) instanceof Step.Where where
+                    && where.asOffsets()
+                    && definitions.get(where.flags()) instanceof Step.Combine heads
+                    && heads.operator() == Operator.NOT_EQUAL
+                    && unencoded(heads.left()).equals(sortedKeys)
+                    && definitions.get(unencoded(heads.right())) instanceof Step.Previous before
+                    && before.source().equals(sortedKeys)
+                    && orderOf(heads.left()) == orderOf(heads.right());
+        }
+
+        private Buffer unencoded(Buffer keys) {
+            return definitions.get(keys) instanceof Step.Recode recode ? recode.source() : keys;
+        }
+
+        private int orderOf(Buffer keys) {
+            return definitions.get(keys) instanceof Step.Recode recode ? recode.order() : KeyOrder.PLAIN;
+        }
+
+        /** Whether a formula gives each row the same value wherever that row stands. */
+        private boolean ignoresOrder(Buffer values, Fusion formulas, Set<Buffer> seen) {
+            Step.Elementwise term = formulas.definition(values);
+            if (term == null) {
+                return unsorted.containsKey(values) || Step.stride(values) == 0;
+            }
+            return !(term instanceof Step.Position || term instanceof Step.Previous)
+                    && term.reads().stream().allMatch(read -> !seen.add(read) || ignoresOrder(read, formulas, seen));
+        }
+    }
+}
