@@ -3,7 +3,7 @@ package io.winnow;
 import io.winnow.internal.cpu.sort.JdkSort;
 import io.winnow.internal.step.Tuning;
 
-/** The one-line sorts that need no plan: a whole column, on the CPU, that one thread would sort with the JDK anyway. */
+/** The one-line sorts that need no plan: a whole column, on the CPU, for which the JDK's sort will do. */
 final class DirectSort {
     private DirectSort() {}
 
@@ -29,7 +29,7 @@ final class DirectSort {
     private static boolean suits(Column values, Backend backend) {
         boolean isShort = values.length() <= Tuning.DEFAULT.cpu().blockLength();
         return backend.is(Backend.CPU)
-                ? isShort || (backend.threads() == 1 && JdkSort.isFastest(values.type()))
+                ? isShort || (backend.threads() == 1 && JdkSort.keepsUp(values.type()))
                 : isShort && backend.is(Backend.AUTO);
     }
 }

@@ -107,6 +107,27 @@ class SortLengthsTest {
         }
     }
 
+    /** The CPU sorts such keys by their top digits, and then mends each run: by insertion up to 48 keys, and past that by another sort. */
+    @Test
+    void keysThatShareTheirTopBitsInRunsOfAnyLength() {
+        int length = 6000;
+        Flow flow = new Flow();
+        List<Sorts> all = Sorts.of(flow, List.of(UINT64), length, Segments.whole(), Algorithm.AUTO);
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            for (int run : new int[] {1, 5, 48, 49, 50, 700}) {
+                for (int lowBits : new int[] {2, 9, 29}) {
+                    long[] prefixes = random.longs(length / run + 1).toArray();
+                    long[] keys = IntStream.range(0, length)
+                            .mapToLong(i -> (prefixes[i % prefixes.length] << 29) + random.nextInt(1 << lowBits))
+                            .toArray();
+                    all.getFirst().fill(pipeline, keys);
+                    pipeline.run();
+                    all.getFirst().check(pipeline, new int[] {0, length});
+                }
+            }
+        }
+    }
+
     /** A device does this in one kernel, if the order itself is not wanted. */
     @ParameterizedTest
     @CsvSource({"FLOAT32, INT32, 32, DESCENDING", "FLOAT64, UINT64, 6, ASCENDING"})

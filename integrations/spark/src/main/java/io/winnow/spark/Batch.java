@@ -51,10 +51,12 @@ public final class Batch {
 
     /** Makes a node a column of the result. Unsigned integers become the next wider type, so {@code UINT64} is refused. */
     public void output(String column, Node node) {
-        if (SparkTypes.holding(node.type()).isEmpty()) {
-            throw new IllegalArgumentException(
-                    "the output %s is %s, which Spark has no type for: cast it".formatted(column, node.type()));
-        } else if (outputs.putIfAbsent(Objects.requireNonNull(column, "column"), flow.output(node)) != null) {
+        ColumnType held = SparkTypes.holding(node.type())
+                .flatMap(SparkTypes::storedAs)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "the output %s is %s, which Spark has no type for: cast it".formatted(column, node.type())));
+        Node result = flow.output(held == node.type() ? node : node.cast(held));
+        if (outputs.putIfAbsent(Objects.requireNonNull(column, "column"), result) != null) {
             throw new IllegalArgumentException("the flow already has an output named " + column);
         }
     }

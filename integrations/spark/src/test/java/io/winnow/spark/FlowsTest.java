@@ -12,6 +12,7 @@ import io.winnow.Ranking;
 import io.winnow.Reduction;
 import io.winnow.spark.run.Metric;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -69,6 +70,31 @@ class FlowsTest extends SparkTestBase {
                         .withColumn("less", expr("small < 2 and flag"))
                         .withColumn("low", expr("smallint(id % 256)"))
                         .withColumn("file", functions.input_file_name()));
+    }
+
+    /** So few values are stored in a dictionary, and the column that names a folder is a constant, or a constant null. */
+    @Test
+    void everyTypePassesThroughColumnVectorsWithItsNulls(@TempDir Path folder) {
+        set("batchRows", "300");
+        List<String> types = List.of("boolean", "tinyint", "smallint", "int", "bigint", "float", "double");
+        SPARK.range(0, 3000, 1, 1)
+                .selectExpr(Stream.concat(
+                                Stream.of("id", "int(nullif(id % 2, 1)) as part"),
+                                types.stream()
+                                        .map(type -> "cast(nullif(id %% 11 - 3, 5) as %1$s) as `%1$s`".formatted(type)))
+                        .toArray(String[]::new))
+                .write()
+                .mode("overwrite")
+                .partitionBy("part")
+                .parquet(folder.toString());
+        Dataset<Row> files = SPARK.read().parquet(folder.toString());
+        Dataset<Row> result = WinnowSpark.withColumns(files, batch -> {
+            for (String name : List.of("part", "boolean", "tinyint", "smallint", "int", "bigint", "float", "double")) {
+                batch.output(name, batch.input(name));
+            }
+        });
+        assertThat(result.queryExecution().executedPlan().toString()).containsPattern("ColumnarToRow\\s+\\+- Winnow");
+        assertSameRows(result, files);
     }
 
     /** One task reads all three files, and batches span them. */

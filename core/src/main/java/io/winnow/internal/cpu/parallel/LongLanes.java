@@ -26,8 +26,8 @@ public sealed class LongLanes permits VectorLongLanes {
         return Simd.AVAILABLE ? VectorLongLanes.create() : new LongLanes();
     }
 
-    /** Whether {@code Arrays.sort} beats radix on long ranges, as it does where a vector holds eight keys. */
-    public boolean jdkSortIsFastest() {
+    /** Whether {@code Arrays.sort} works in vectors, as it does where one holds eight keys. */
+    public boolean jdkSortUsesVectors() {
         return false;
     }
 

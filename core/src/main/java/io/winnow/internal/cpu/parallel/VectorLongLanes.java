@@ -37,7 +37,7 @@ final class VectorLongLanes extends LongLanes {
     }
 
     @Override
-    public boolean jdkSortIsFastest() {
+    public boolean jdkSortUsesVectors() {
         return SPECIES.length() >= 8;
     }
 

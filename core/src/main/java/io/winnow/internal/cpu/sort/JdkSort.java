@@ -17,16 +17,16 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Sorts a whole Java array where it lies, with no plan, for the calls in which nothing would beat {@code Arrays.sort}. */
+/** Sorts a whole Java array where it lies, with no plan, for the calls in which a plan would gain little over {@code Arrays.sort}. */
 public final class JdkSort {
     private JdkSort() {}
 
-    /** Whether it beats one thread of the CPU backend on long arrays. It counts the values of the narrow types. */
-    public static boolean isFastest(ColumnType type) {
+    /** Whether it keeps up with one thread of the CPU backend on long arrays, for which that would need a second copy. It counts the values of the narrow types. */
+    public static boolean keepsUp(ColumnType type) {
         return type.byteSize() < Integer.BYTES
                 || (type.byteSize() == Long.BYTES
-                        ? LongLanes.fastest().jdkSortIsFastest()
-                        : IntLanes.fastest().jdkSortIsFastest());
+                        ? LongLanes.fastest().jdkSortUsesVectors()
+                        : IntLanes.fastest().jdkSortUsesVectors());
     }
 
     /** Returns false, and changes nothing, unless the memory is an array of its type. */

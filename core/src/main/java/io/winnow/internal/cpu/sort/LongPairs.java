@@ -65,17 +65,26 @@ public final class LongPairs {
         }
     }
 
-    /** Insertion sort, which is stable. Only for an argsort. */
+    /** Insertion sort, which is stable. */
     public void insertionSort(int from, int to) {
         for (int next = from + 1; next < to; next++) {
-            long key = keys[next];
-            int position = positions[next];
-            int i = next;
-            for (; i > from && keys[i - 1] > key; i--) {
-                keys[i] = keys[i - 1];
+            insert(from, next);
+        }
+    }
+
+    /** Moves a pair back past all greater keys, but not to before {@code from}. */
+    void insert(int from, int next) {
+        long key = keys[next];
+        int position = indexed ? positions[next] : 0;
+        int i = next;
+        for (; i > from && keys[i - 1] > key; i--) {
+            keys[i] = keys[i - 1];
+            if (indexed) {
                 positions[i] = positions[i - 1];
             }
-            keys[i] = key;
+        }
+        keys[i] = key;
+        if (indexed) {
             positions[i] = position;
         }
     }

@@ -12,12 +12,18 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 
 /** Sorts a range of a column: it loads and encodes the keys, picks an algorithm by their number, and stores the result. Its scratch grows to the longest range that it has met. */
 @Twins(int.class)
 final class LongRangeSort {
+    /** In vectors, the JDK's sort stays ahead of radix sort on ranges so many times as long. */
+    private static final int VECTOR_GAIN = 4;
+
     private final LongLanes lanes = LongLanes.fastest();
+    private final int shortestByRadix;
+    private final BooleanSupplier isByJdk;
     private final Step.Sort sort;
     private final SortColumns columns;
     private final Workers workers;
@@ -27,8 +33,16 @@ final class LongRangeSort {
     private LongPairs pairs;
     private LongPairs spare;
 
-    /** @param afterPass may throw to stop a sort, which is safe since a range is stored only once it is in order */
-    LongRangeSort(Step.Sort sort, SortColumns columns, Workers workers, IntConsumer afterPass) {
+    /**
+     * Makes a sorter with no scratch yet.
+     *
+     * @param isByJdk whether the keys of this run suit the JDK's sort at any length
+     * @param afterPass may throw to stop a sort, which is safe since a range is stored only once it is in order
+     */
+    LongRangeSort(
+            Step.Sort sort, SortColumns columns, Workers workers, BooleanSupplier isByJdk, IntConsumer afterPass) {
+        this.isByJdk = isByJdk;
+        shortestByRadix = workers.tuning().cpu().radixLength() * (lanes.jdkSortUsesVectors() ? VECTOR_GAIN : 1);
         this.afterPass = afterPass;
         this.sort = sort;
         this.columns = columns;
@@ -115,7 +129,7 @@ final class LongRangeSort {
                     pairs.insertionSort(from, to);
                 } else if (sort.indexed()
                         || workers.parts(length) > 1
-                        || (length >= workers.tuning().cpu().radixLength() && !lanes.jdkSortIsFastest())) {
+                        || (length >= shortestByRadix && !isByJdk.getAsBoolean())) {
                     return radixSort(from, to);
                 } else {
                     Arrays.sort(pairs.keys, from, to);

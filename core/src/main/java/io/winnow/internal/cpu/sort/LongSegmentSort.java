@@ -1,15 +1,18 @@
 package io.winnow.internal.cpu.sort;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import io.winnow.Algorithm;
-import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
+import java.lang.foreign.MemorySegment;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
@@ -29,7 +32,10 @@ public final class LongSegmentSort {
     /** Keys that are spread well fill some 256 buckets, so this share of a segment leaves room for uneven ones. */
     private static final int RESERVED_SHARE = 64;
 
+    private static final int SAMPLES = 32;
+
     private final Step.Sort sort;
+    private final MemorySegment keys;
     private final Workers workers;
     private final int blockLength;
     private final boolean inPlace;
@@ -40,12 +46,16 @@ public final class LongSegmentSort {
     /** How many keys each worker's sorter was given room for in an earlier run. */
     private int reserved;
 
+    /** Whether this run's keys seem to be nearly in order, or in reverse. The JDK's sort merges such runs in a pass or two. */
+    private boolean isByJdk;
+
     private LongSegmentSort(Step.Sort sort, SortColumns columns, Workers workers) {
         this.sort = sort;
+        keys = columns.keys();
         this.workers = workers;
         blockLength = workers.tuning().cpu().blockLength();
-        sorters = new PerWorker<>(() -> new LongRangeSort(sort, columns, workers.alone(), _ -> {}));
-        shared = new LongRangeSort(sort, columns, workers, done -> {
+        sorters = new PerWorker<>(() -> new LongRangeSort(sort, columns, workers.alone(), () -> isByJdk, _ -> {}));
+        shared = new LongRangeSort(sort, columns, workers, () -> isByJdk, done -> {
             workers.monitor().advance(done);
             workers.monitor().check();
         });
@@ -68,6 +78,7 @@ public final class LongSegmentSort {
     }
 
     private void run(SegmentBounds bounds) {
+        isByJdk = sort.algorithm() == Algorithm.AUTO && !sort.indexed() && seemsOrdered(bounds.length());
         int longestAlone = longestAlone(bounds.length());
         List<Integer> together = bounds.longerThan(longestAlone);
         if (inPlace && bounds.count() > 1) {
@@ -118,16 +129,17 @@ public final class LongSegmentSort {
             shared.reserveSpare(second);
             room = Math.max(room, bucketRoom(second));
         }
-        if (room > reserved) {
+        // An earlier run for the JDK's sort may have dropped the spare pairs.
+        if (room > reserved || !isByJdk) {
             int length = room;
             int busy = together.isEmpty()
                     ? Math.min(workers.threads(), bounds.length() / blockLength + 1)
                     : workers.threads();
             workers.run(busy, (_, worker) -> sorters.get(worker).reserve(length));
-            if (isByJdk()) {
+            if (isByJdk) {
                 IntStream.range(0, busy).forEach(worker -> sorters.get(worker).dropSpare());
             }
-            reserved = room;
+            reserved = Math.max(reserved, room);
         }
     }
 
@@ -135,15 +147,23 @@ public final class LongSegmentSort {
         return Math.max(blockLength, segmentLength / RESERVED_SHARE);
     }
 
-    private boolean isByJdk() {
-        return sort.algorithm() == Algorithm.AUTO
-                && !sort.indexed()
-                && LongLanes.fastest().jdkSortIsFastest();
+    /** Whether nearly all of a sample of neighbours ascend, or nearly all descend. */
+    private boolean seemsOrdered(int length) {
+        int rises = 0;
+        int falls = 0;
+        for (int s = 0; length > 1 && s < SAMPLES; s++) {
+            int index = Workers.cut(length - 1, SAMPLES, s);
+            long key = LongKeys.encode(keys.getAtIndex(JAVA_LONG_UNALIGNED, index), sort.order());
+            long next = LongKeys.encode(keys.getAtIndex(JAVA_LONG_UNALIGNED, index + 1), sort.order());
+            rises += key < next ? 1 : 0;
+            falls += key > next ? 1 : 0;
+        }
+        return Math.min(rises, falls) <= 1;
     }
 
     /** Radix must stay within the cache, but the JDK's sort may take any segment that leaves the other threads as much. */
     private int longestAlone(int columnLength) {
-        return isByJdk() ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
+        return isByJdk ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
     }
 
     /** All scratch is there before the first key is written, so running out of memory loses none. */

@@ -10,6 +10,7 @@ import io.winnow.spark.plan.Source;
 import io.winnow.spark.run.Compiled;
 import io.winnow.spark.run.Metric;
 import io.winnow.spark.run.SparkTypes;
+import io.winnow.spark.run.SparkVectors;
 import io.winnow.spark.run.Task;
 import io.winnow.spi.FlowAccess;
 import java.util.List;
@@ -24,7 +25,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.execution.vectorized.MutableColumnarRow;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DecimalType;
@@ -81,7 +81,7 @@ public record FlowJob(
         InternalRow result = new SpecificInternalRow(results);
         JoinedRow joined = new JoinedRow();
         return Batches.map(input, batchRows, rowByRow, rows -> {
-            List<Column> outputs = compute(rows.size(), rows::get, task);
+            List<Column> outputs = compute(rows.size(), (field, column) -> copy(rows::get, field, column), task);
             return Iterator.tabulate(outputs.getFirst().length(), i -> {
                 for (int field = 0; field < outputs.size(); field++) {
                     SparkTypes.copy(outputs.get(field), (int) i, result, field);
@@ -105,7 +105,7 @@ public record FlowJob(
                 vector.reserve(batch.numRows());
             }
             for (int first = 0; first < batch.numRows(); first += Math.min(batchRows, batch.numRows() - first)) {
-                fill(new MutableColumnarRow(vectors), batch, first, task);
+                fill(vectors, batch, first, task);
             }
             return new ColumnarBatch(
                     Stream.concat(IntStream.range(0, batch.numCols()).mapToObj(batch::column), Stream.of(vectors))
@@ -115,27 +115,37 @@ public record FlowJob(
     }
 
     /** Writes the results of as many rows from {@code first} on as one run takes. */
-    private void fill(MutableColumnarRow result, ColumnarBatch batch, int first, Task task) {
-        int count = Math.min(batchRows, batch.numRows() - first);
-        List<Column> outputs = compute(count, i -> batch.getRow(first + i), task);
-        for (int field = 0; field < outputs.size(); field++) {
-            Column output = outputs.get(field);
-            for (int i = 0; i < count; i++) {
-                result.rowId = first + i;
-                SparkTypes.copy(output, i, result, field);
+    private void fill(OnHeapColumnVector[] vectors, ColumnarBatch batch, int first, Task task) {
+        Filler filler = (field, column) -> {
+            if (SparkVectors.canRead(batch.column(field))) {
+                SparkVectors.read(batch.column(field), first, column);
+            } else {
+                copy(i -> batch.getRow(first + i), field, column);
             }
+        };
+        List<Column> outputs = compute(Math.min(batchRows, batch.numRows() - first), filler, task);
+        for (int field = 0; field < outputs.size(); field++) {
+            SparkVectors.write(outputs.get(field), vectors[field], first);
         }
     }
 
-    private List<Column> compute(int count, IntFunction<InternalRow> rows, Task task) {
+    /** Fills a column, which already has the length of the batch, from a field of the input. */
+    private interface Filler {
+        void fill(int field, Column column);
+    }
+
+    private static void copy(IntFunction<InternalRow> rows, int field, Column column) {
+        for (int i = 0; i < column.length(); i++) {
+            SparkTypes.copy(rows.apply(i), field, column, i);
+        }
+    }
+
+    private List<Column> compute(int count, Filler filler, Task task) {
         Compiled compiled = task.pipeline(id, this::wire);
         long start = System.nanoTime();
         int input = 0;
         for (Batch.Input source : sources.values()) {
-            Column column = compiled.input(input++).reshape(Shape.of(count));
-            for (int i = 0; i < count; i++) {
-                SparkTypes.copy(rows.apply(i), source.field(), column, i);
-            }
+            filler.fill(source.field(), compiled.input(input++).reshape(Shape.of(count)));
         }
         task.timeSince(Metric.FILL_TIME, start);
         task.run(compiled);

@@ -86,7 +86,10 @@ public final class Task {
         compiled.pipeline().run();
         suspect = false;
         timeSince(Metric.RUN_TIME, start);
-        count(compiled.pipeline().profile().backend().equals(Backend.CPU) ? Metric.CPU_RUNS : Metric.DEVICE_RUNS, 1);
+        // A device's pipeline may leave a short run to the CPU. Only its profile tells, and that takes a while to make.
+        boolean ranOnDevice = compiled.isOnDevice()
+                && !compiled.pipeline().profile().backend().equals(Backend.CPU);
+        count(ranOnDevice ? Metric.DEVICE_RUNS : Metric.CPU_RUNS, 1);
     }
 
     /** Closes the pipeline, or leaves a sound one on a device to the executor's next task. */
