@@ -5,6 +5,7 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import io.winnow.internal.step.Tuning;
 import io.winnow.tornado.check.CheckLowering;
 import io.winnow.tornado.formula.FormulaLowering;
@@ -90,7 +91,7 @@ public final class GpuCompiler {
             case Step.Extract extract -> new MoveLowering(context).extract(extract);
             case Step.Scatter scatter -> new MoveLowering(context).scatter(scatter);
             case Step.Scan scan -> new ScanLowering(context, scan).compile();
-            case Step.Elementwise last -> FormulaLowering.compile(context, last);
+            case Term last -> FormulaLowering.compile(context, last);
             case Step.UserStage stage -> ((UserMethod) stage.code()).onDevice(context, stage);
             case Step.Where where -> compactions.where(where);
             case Step.Search search -> new SearchLowering(context).search(search);

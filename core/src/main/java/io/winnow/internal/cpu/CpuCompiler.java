@@ -15,6 +15,7 @@ import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -38,7 +39,7 @@ public record CpuCompiler(
             case Step.Extract extract -> moves.extract(extract);
             case Step.Scatter scatter -> moves.scatter(scatter);
             case Step.Scan scan -> new CpuScans(formulas, memory, workers).scan(scan);
-            case Step.Elementwise last -> formulas.formula(last);
+            case Term last -> formulas.formula(last);
             case Step.UserStage stage ->
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()));
             case Step.Boundaries boundaries -> segments.boundaries(boundaries);

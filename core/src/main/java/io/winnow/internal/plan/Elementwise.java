@@ -15,7 +15,8 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Step;
-import io.winnow.internal.step.Step.Recode.Coding;
+import io.winnow.internal.step.Term;
+import io.winnow.internal.step.Term.Recode.Coding;
 import java.util.List;
 import java.util.function.Function;
 
@@ -114,13 +115,13 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
         return real ? canonical(cast(result, type)) : cast(result, type);
     }
 
-    /** A single {@link Step.Combine}, on operands of a type that it takes. */
+    /** A single {@link Term.Combine}, on operands of a type that it takes. */
     Buffer combine(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
         return steps.add(
                 Operators.compares(operator) ? BOOLEAN : left.type(),
                 left.capacity(),
                 checks,
-                out -> new Step.Combine(left, operator, right, out));
+                out -> new Term.Combine(left, operator, right, out));
     }
 
     Buffer scalar(ColumnType type, long bits) {
@@ -129,7 +130,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
 
     /** The position of each element. */
     Buffer positions(Buffer column) {
-        return steps.add(INT32, column.capacity(), List.of(), out -> new Step.Position(column, out));
+        return steps.add(INT32, column.capacity(), List.of(), out -> new Term.Position(column, out));
     }
 
     /** The element before each, in a column that must be as long as another. */
@@ -139,7 +140,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
                 source.type(),
                 source.capacity(),
                 List.of(new Step.SameLength(other, source)),
-                out -> new Step.Previous(source, out));
+                out -> new Term.Previous(source, out));
     }
 
     /** The result keeps the name of the first operand, whose values it mostly has. */
@@ -149,7 +150,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
                 ifTrue.type(),
                 mask.capacity(),
                 List.of(),
-                out -> new Step.Choose(mask, ifTrue, ifFalse, out));
+                out -> new Term.Choose(mask, ifTrue, ifFalse, out));
     }
 
     Buffer and(Buffer a, Buffer b) {
@@ -200,13 +201,13 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
         return source.width() < Integer.BYTES ? cast(source, INT32) : source;
     }
 
-    /** One of the conversions of {@link Step.Cast}, or none, or a change of sign alone. */
+    /** One of the conversions of {@link Term.Cast}, or none, or a change of sign alone. */
     Buffer cast(Buffer source, ColumnType type) {
         if (source.type() == type) {
             return source;
         }
         boolean sameBits = source.width() == type.byteSize() && source.type().isFloating() == type.isFloating();
-        return retype(source, type, out -> sameBits ? new Step.Copy(source, out) : new Step.Cast(source, out));
+        return retype(source, type, out -> sameBits ? new Term.Copy(source, out) : new Term.Cast(source, out));
     }
 
     Buffer canonical(Buffer floats) {
@@ -216,7 +217,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     Buffer recode(Buffer source, Coding coding, int order, ColumnType type) {
         return order == KeyOrder.PLAIN
                 ? source
-                : retype(source, type, out -> new Step.Recode(source, coding, order, out));
+                : retype(source, type, out -> new Term.Recode(source, coding, order, out));
     }
 
     /** Adds a step that only changes how values are held, so its result keeps their name. */

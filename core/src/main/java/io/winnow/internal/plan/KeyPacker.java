@@ -11,6 +11,7 @@ import io.winnow.Operator;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,7 +51,7 @@ record KeyPacker(Elementwise elements) {
 
     private Buffer digit(SortKey part, boolean isLong, boolean nansTie) {
         Buffer key = elements.cast(
-                elements.recode(elements.widen(part.data()), Step.Recode.Coding.ENCODE, part.order(nansTie), INT32),
+                elements.recode(elements.widen(part.data()), Term.Recode.Coding.ENCODE, part.order(nansTie), INT32),
                 isLong ? INT64 : INT32);
         long values = 1L << bits(part);
         // Descending keys are inverted, which takes those of a narrow unsigned type below 0.

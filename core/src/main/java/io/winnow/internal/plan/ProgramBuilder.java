@@ -5,6 +5,7 @@ import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import io.winnow.internal.step.Tuning;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -69,7 +70,7 @@ public final class ProgramBuilder {
     /** A new buffer with the values of another. */
     public Buffer copy(Buffer source) {
         startCall("output", source);
-        return addAnew(source.name(), source.type(), source.capacity(), List.of(), out -> new Step.Copy(source, out));
+        return addAnew(source.name(), source.type(), source.capacity(), List.of(), out -> new Term.Copy(source, out));
     }
 
     private Buffer addAnew(

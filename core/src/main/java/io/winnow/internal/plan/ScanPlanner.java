@@ -18,8 +18,8 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
-import io.winnow.internal.step.Step.Recode.Coding;
 import io.winnow.internal.step.Step.Scan.Form;
+import io.winnow.internal.step.Term.Recode.Coding;
 
 /** Lowers scans and reduces. A null becomes the value that changes no result. */
 public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPlanner segments) {

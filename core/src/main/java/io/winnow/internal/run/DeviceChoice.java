@@ -9,6 +9,7 @@ import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import io.winnow.internal.step.Tuning;
 import java.util.function.ToIntFunction;
 
@@ -80,8 +81,7 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
             // These may write far less than they read.
             case Step.Scan _, Step.Pick _, Step.Where _ -> read / crossovers.streaming();
-            case Step.Elementwise _, Step.Localize _, Step.Boundaries _, Step.Extract _ ->
-                written / crossovers.streaming();
+            case Term _, Step.Localize _, Step.Boundaries _, Step.Extract _ -> written / crossovers.streaming();
             case Step.Gather _, Step.Gathers _, Step.Scatter _, Step.UserStage _, Step.Search _ ->
                 written / crossovers.other();
             case Step.Check _ -> 0;

@@ -18,6 +18,13 @@ public final class Checks {
         }
     }
 
+    /** Checks that an operand has a value for each element of a column. */
+    static void covers(Buffer operand, Buffer column, Sizes sizes) {
+        if (Step.stride(operand) == 1 || sizes.length(operand) == 0) {
+            sameLength(column.name(), sizes.length(column), operand.name(), sizes.length(operand));
+        }
+    }
+
     public static void divides(Partition partition, Buffer column, Sizes sizes) {
         if (partition instanceof Partition.Fixed(int length) && sizes.length(column) % length != 0) {
             throw new IllegalArgumentException("the segment length %d must divide the %d elements of %s"

@@ -36,7 +36,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
         for (int index = program.steps().size() - 1; index >= 0; index--) {
             Step step = program.steps().get(index);
             Uses inside = new Uses(Set.of(index), 1);
-            if (step instanceof Step.Elementwise term) {
+            if (step instanceof Term term) {
                 Uses readers = uses.getOrDefault(term.out(), Uses.NONE);
                 if (readers.depth <= program.tuning().fusedDepth()
                         && !narrowsToOneValue(term)
@@ -95,7 +95,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
 
     /** Whether a step can take the elements of an operand as a formula makes them. */
     private static boolean evaluates(Step step, Buffer operand) {
-        return (step instanceof Step.Elementwise && !(step instanceof Step.Previous))
+        return (step instanceof Term && !(step instanceof Term.Previous))
                 || step instanceof Step.Where
                 || (step instanceof Step.Scan scan
                         && !(scan.partition() instanceof Partition.Ragged ragged
@@ -103,15 +103,15 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     }
 
     /** A formula repeats a single value at every position, which it could not do with one that it made from a longer column. */
-    private static boolean narrowsToOneValue(Step.Elementwise term) {
+    private static boolean narrowsToOneValue(Term term) {
         return Step.stride(term.out()) == 0 && term.elementsRead().stream().anyMatch(read -> Step.stride(read) != 0);
     }
 
     /** Whether repeating a step in each formula that reads it costs less than storing its result and loading that. */
-    private static boolean isCheap(Step.Elementwise term) {
+    private static boolean isCheap(Term term) {
         return term.elementsRead().isEmpty()
-                || term instanceof Step.Previous
-                || (term instanceof Step.Cast cast
+                || term instanceof Term.Previous
+                || (term instanceof Term.Cast cast
                         && cast.source().width() < cast.out().width());
     }
 
@@ -123,13 +123,13 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     /** This fusion with only its sorts. */
     public Fusion withoutFormulas() {
         Map<Buffer, Step.Work> sorts = new HashMap<>(fused);
-        sorts.values().removeIf(Step.Elementwise.class::isInstance);
+        sorts.values().removeIf(Term.class::isInstance);
         return new Fusion(sorts);
     }
 
     /** The step that a formula evaluates in place of loading a buffer, if there is one. */
-    public Step.@Nullable Elementwise definition(Buffer buffer) {
-        return fused.get(buffer) instanceof Step.Elementwise term ? term : null;
+    public @Nullable Term definition(Buffer buffer) {
+        return fused.get(buffer) instanceof Term term ? term : null;
     }
 
     /** The sort that a pick does the work of, if that is fused into it. */

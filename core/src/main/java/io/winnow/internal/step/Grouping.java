@@ -98,7 +98,7 @@ public record Grouping(
                 return scan.form() == Step.Scan.Form.TOTAL && isRunsOfKeys(scan.partition());
             }
             moves.add(step);
-            if (step instanceof Step.Elementwise term) {
+            if (step instanceof Term term) {
                 terms.put(term.out(), term);
                 unwritten.add(term.out());
                 return true;
@@ -122,29 +122,29 @@ public record Grouping(
             return partition instanceof Partition.Ragged ragged
                     && definitions.get(ragged.offsets()) instanceof Step.Where where
                     && where.asOffsets()
-                    && definitions.get(where.flags()) instanceof Step.Combine heads
+                    && definitions.get(where.flags()) instanceof Term.Combine heads
                     && heads.operator() == Operator.NOT_EQUAL
                     && unencoded(heads.left()).equals(sortedKeys)
-                    && definitions.get(unencoded(heads.right())) instanceof Step.Previous before
+                    && definitions.get(unencoded(heads.right())) instanceof Term.Previous before
                     && before.source().equals(sortedKeys)
                     && orderOf(heads.left()) == orderOf(heads.right());
         }
 
         private Buffer unencoded(Buffer keys) {
-            return definitions.get(keys) instanceof Step.Recode recode ? recode.source() : keys;
+            return definitions.get(keys) instanceof Term.Recode recode ? recode.source() : keys;
         }
 
         private int orderOf(Buffer keys) {
-            return definitions.get(keys) instanceof Step.Recode recode ? recode.order() : KeyOrder.PLAIN;
+            return definitions.get(keys) instanceof Term.Recode recode ? recode.order() : KeyOrder.PLAIN;
         }
 
         /** Whether a formula gives each row the same value wherever that row stands. */
         private boolean ignoresOrder(Buffer values, Fusion formulas, Set<Buffer> seen) {
-            Step.Elementwise term = formulas.definition(values);
+            Term term = formulas.definition(values);
             if (term == null) {
                 return unsorted.containsKey(values) || Step.stride(values) == 0;
             }
-            return !(term instanceof Step.Position || term instanceof Step.Previous)
+            return !(term instanceof Term.Position || term instanceof Term.Previous)
                     && term.reads().stream().allMatch(read -> !seen.add(read) || ignoresOrder(read, formulas, seen));
         }
     }

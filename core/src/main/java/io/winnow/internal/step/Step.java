@@ -2,13 +2,9 @@ package io.winnow.internal.step;
 
 import io.winnow.Algorithm;
 import io.winnow.ColumnType;
-import io.winnow.Direction;
-import io.winnow.Operator;
 import io.winnow.Reduction;
 import io.winnow.Shape;
 import io.winnow.internal.keys.KeyOrder;
-import io.winnow.internal.keys.LongKeys;
-import io.winnow.internal.keys.Operators;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -27,12 +23,13 @@ public sealed interface Step {
     /** The buffers whose elements it needs. Of the rest of {@link #reads} it needs only the length. */
     default List<Buffer> elementsRead() {
         return switch (this) {
-            case SameLength _, Position _ -> List.of();
+            case SameLength _, Term.Position _ -> List.of();
             case Boundaries boundaries ->
                 boundaries.partition instanceof Partition.Ragged ragged ? List.of(ragged.offsets()) : List.of();
             case ValidIndices check -> check.permutation ? List.of() : List.of(check.indices);
             case ValidOffsets check -> List.of(check.offsets);
-            case Sort _,
+            case Term _,
+                    Sort _,
                     Localize _,
                     Gather _,
                     Gathers _,
@@ -40,16 +37,9 @@ public sealed interface Step {
                     Extract _,
                     Scatter _,
                     Scan _,
-                    Cast _,
-                    Combine _,
                     UserStage _,
-                    Recode _,
-                    Copy _,
-                    Choose _,
                     Search _,
-                    Previous _,
-                    Top _,
-                    Select _,
+                    Pick _,
                     Where _,
                     WindowFilter _ -> reads();
         };
@@ -58,20 +48,17 @@ public sealed interface Step {
     /** Whether it can throw midway through a run, given lengths or values that earlier steps computed. */
     default boolean mayRefuse() {
         return switch (this) {
-            case Check _, Sort _, Scan _, Extract _, Combine _, Boundaries _, Choose _, Search _, UserStage _ -> true;
-            case Localize _,
-                    Gather _,
-                    Gathers _,
-                    SortPairs _,
-                    Scatter _,
-                    Cast _,
-                    Recode _,
-                    Copy _,
-                    Position _,
-                    Previous _,
-                    Pick _,
-                    Where _,
-                    WindowFilter _ -> false;
+            case Check _,
+                    Sort _,
+                    Scan _,
+                    Extract _,
+                    Term.Combine _,
+                    Boundaries _,
+                    Term.Choose _,
+                    Search _,
+                    UserStage _ -> true;
+            case Localize _, Gather _, Gathers _, SortPairs _, Scatter _, Term _, Pick _, Where _, WindowFilter _ ->
+                false;
         };
     }
 
@@ -95,15 +82,9 @@ public sealed interface Step {
                     Extract _,
                     Scatter _,
                     Scan _,
-                    Cast _,
-                    Combine _,
+                    Term _,
                     UserStage _,
-                    Recode _,
-                    Copy _,
-                    Position _,
-                    Previous _,
                     Boundaries _,
-                    Choose _,
                     Search _,
                     Top _,
                     Where _,
@@ -127,15 +108,21 @@ public sealed interface Step {
         return operand.capacity().length() == 1 ? 0 : 1;
     }
 
-    /** Checks that an operand has a value for each element of a column. */
-    private static void covers(Buffer operand, Buffer column, Sizes sizes) {
-        if (stride(operand) == 1 || sizes.length(operand) == 0) {
-            Checks.sameLength(column.name(), sizes.length(column), operand.name(), sizes.length(operand));
-        }
-    }
-
     /** A step that writes one buffer, and never one that it reads. */
-    sealed interface Work extends Step {
+    sealed interface Work extends Step
+            permits Term,
+                    Pick,
+                    Sort,
+                    Localize,
+                    Gather,
+                    Extract,
+                    Scatter,
+                    Scan,
+                    UserStage,
+                    Boundaries,
+                    Search,
+                    Where,
+                    WindowFilter {
         Buffer out();
 
         @Override
@@ -148,9 +135,6 @@ public sealed interface Step {
             sizes.set(out(), sizes.of(reads().getFirst()));
         }
     }
-
-    /** A step that makes each element from those at the same position, or from single values, and so can be part of a formula. */
-    sealed interface Elementwise extends Work {}
 
     /** A step that writes nothing, and throws before a later step would go wrong. */
     sealed interface Check extends Step {}
@@ -346,81 +330,11 @@ public sealed interface Step {
         }
     }
 
-    /** Converts between integers of 32 bits and of any other width, or between FLOAT64 and FLOAT32, INT64 or UINT64. */
-    record Cast(Buffer source, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(source);
-        }
-    }
-
-    /** Applies an operator to elements of 32 or 64 bits. Floats that it calculates with are FLOAT64. */
-    record Combine(Buffer left, Operator operator, Buffer right, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(left, right);
-        }
-
-        @Override
-        public void size(Sizes sizes) {
-            covers(right, left, sizes);
-            sizes.set(out, sizes.of(left));
-        }
-
-        public int order() {
-            return KeyOrder.of(left.type(), Direction.ASCENDING);
-        }
-
-        /** Whether it needs floating arithmetic, and not just the bits. */
-        public boolean isReal() {
-            return left.type().isFloating() && Operators.calculates(operator);
-        }
-    }
-
     /** A caller's own stage, on sources of one length. */
     record UserStage(List<Buffer> sources, UserCode code, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
             return sources;
-        }
-    }
-
-    /** Applies a function of {@link LongKeys} to 32- or 64-bit elements. */
-    record Recode(Buffer source, Coding coding, int order, Buffer out) implements Elementwise {
-
-        public enum Coding {
-            ENCODE,
-            DECODE,
-            CANONICAL
-        }
-
-        @Override
-        public List<Buffer> reads() {
-            return List.of(source);
-        }
-    }
-
-    /** Copies a buffer of any width. */
-    record Copy(Buffer source, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(source);
-        }
-    }
-
-    /** Writes the INT32 position of each element of {@code like}. */
-    record Position(Buffer like, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(like);
-        }
-    }
-
-    /** Takes the element before each, and for the first that element itself. */
-    record Previous(Buffer source, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(source);
         }
     }
 
@@ -456,21 +370,6 @@ public sealed interface Step {
         }
     }
 
-    /** Takes each element from one of two operands of any width, as a BOOLEAN mask says. */
-    record Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer out) implements Elementwise {
-        @Override
-        public List<Buffer> reads() {
-            return List.of(mask, ifTrue, ifFalse);
-        }
-
-        @Override
-        public void size(Sizes sizes) {
-            covers(ifTrue, mask, sizes);
-            covers(ifFalse, mask, sizes);
-            sizes.set(out, sizes.of(mask));
-        }
-    }
-
     /**
      * For each INT32 or INT64 query, the first position in its range of an ascending column whose key is not below it, or
      * with {@code upper} is above it.
@@ -483,7 +382,7 @@ public sealed interface Step {
 
         @Override
         public void size(Sizes sizes) {
-            covers(from, queries, sizes);
+            Checks.covers(from, queries, sizes);
             sizes.set(out, sizes.of(queries));
         }
     }

@@ -6,6 +6,7 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,14 +39,14 @@ final class Assembler {
     }
 
     /** The formula that ends in a step, and stores its result. */
-    static Formula storing(Step.Elementwise last, Fusion fusion) {
+    static Formula storing(Term last, Fusion fusion) {
         Assembler assembler = new Assembler(fusion);
         Source result = assembler.bitsOf(last);
         List<Operation> operations = assembler.operations;
         // Storing keeps only the low bytes anyway.
         if (!operations.isEmpty()
                 && operations.getLast().code == Instruction.WRAP
-                && last instanceof Step.Cast cast
+                && last instanceof Term.Cast cast
                 && cast.out().width() < cast.source().width()) {
             result = operations.removeLast().operands.getFirst();
         }
@@ -62,7 +63,7 @@ final class Assembler {
     private Source bits(Buffer buffer) {
         Source known = bits.get(buffer);
         if (known == null) {
-            Step.Elementwise step = fusion.definition(buffer);
+            Term step = fusion.definition(buffer);
             known = step == null ? load(buffer, 0, false) : bitsOf(step);
             bits.put(buffer, known);
         }
@@ -72,71 +73,71 @@ final class Assembler {
     private Source real(Buffer buffer) {
         Source known = reals.get(buffer);
         if (known == null) {
-            Step.Elementwise step = fusion.definition(buffer);
+            Term step = fusion.definition(buffer);
             known = step == null ? load(buffer, 0, true) : realOf(step);
             reals.put(buffer, known);
         }
         return known;
     }
 
-    private Source bitsOf(Step.Elementwise step) {
+    private Source bitsOf(Term step) {
         boolean wide = isWide(step.out());
         if (makesReal(step)) {
             return add(Instruction.TO_BITS, wide, 0, realOf(step));
         }
         return switch (step) {
-            case Step.Cast(Buffer source, Buffer out)
+            case Term.Cast(Buffer source, Buffer out)
             when source.type().isFloating() -> add(Instruction.TRUNCATE, true, order(out), bits(source));
-            case Step.Cast(Buffer source, Buffer out) -> convert(source, out.type());
-            case Step.Copy(Buffer source, Buffer out) -> convert(source, out.type());
-            case Step.Combine combine ->
+            case Term.Cast(Buffer source, Buffer out) -> convert(source, out.type());
+            case Term.Copy(Buffer source, Buffer out) -> convert(source, out.type());
+            case Term.Combine combine ->
                 add(
                         operationOnBits(combine),
                         isWide(combine.left()),
                         option(combine),
                         bits(combine.left()),
                         bits(combine.right()));
-            case Step.Recode recode ->
+            case Term.Recode recode ->
                 add(
-                        recode.coding() == Step.Recode.Coding.ENCODE ? Instruction.ENCODE : Instruction.DECODE,
+                        recode.coding() == Term.Recode.Coding.ENCODE ? Instruction.ENCODE : Instruction.DECODE,
                         wide,
                         recode.order(),
                         bits(recode.source()));
-            case Step.Choose choose ->
+            case Term.Choose choose ->
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), bits(choose.ifTrue()), bits(choose.ifFalse()));
-            case Step.Position position -> add(Instruction.POSITION, false, Step.stride(position.out()));
-            case Step.Previous previous -> load(previous.source(), Layout.PREVIOUS, false);
+            case Term.Position position -> add(Instruction.POSITION, false, Step.stride(position.out()));
+            case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, false);
         };
     }
 
     /** Whether a step's result is at first a real number. Only arithmetic reads its NaNs before they are made canonical. */
-    private static boolean makesReal(Step.Elementwise step) {
-        return (step instanceof Step.Combine combine && combine.isReal())
-                || (step instanceof Step.Cast && step.out().type().isFloating())
-                || (step instanceof Step.Recode recode && recode.coding() == Step.Recode.Coding.CANONICAL);
+    private static boolean makesReal(Term step) {
+        return (step instanceof Term.Combine combine && combine.isReal())
+                || (step instanceof Term.Cast && step.out().type().isFloating())
+                || (step instanceof Term.Recode recode && recode.coding() == Term.Recode.Coding.CANONICAL);
     }
 
-    private Source realOf(Step.Elementwise step) {
+    private Source realOf(Term step) {
         return switch (step) {
-            case Step.Combine combine when combine.isReal() -> calculate(combine, true);
-            case Step.Cast(Buffer source, Buffer out)
+            case Term.Combine combine when combine.isReal() -> calculate(combine, true);
+            case Term.Cast(Buffer source, Buffer out)
             when !source.type().isFloating() -> add(Instruction.FROM_INTEGER, isWide(out), order(source), bits(source));
-            case Step.Cast(Buffer source, Buffer out) when isWide(out) -> real(source);
-            case Step.Cast(Buffer source, Buffer _) ->
-                fusion.definition(source) instanceof Step.Combine combine && combine.isReal()
+            case Term.Cast(Buffer source, Buffer out) when isWide(out) -> real(source);
+            case Term.Cast(Buffer source, Buffer _) ->
+                fusion.definition(source) instanceof Term.Combine combine && combine.isReal()
                         ? calculate(combine, false)
                         : add(Instruction.ROUND, false, 0, real(source));
-            case Step.Recode recode when makesReal(recode) -> real(recode.source());
-            case Step.Copy copy -> real(copy.source());
-            case Step.Choose choose ->
+            case Term.Recode recode when makesReal(recode) -> real(recode.source());
+            case Term.Copy copy -> real(copy.source());
+            case Term.Choose choose ->
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), real(choose.ifTrue()), real(choose.ifFalse()));
-            case Step.Previous previous -> load(previous.source(), Layout.PREVIOUS, true);
-            case Step.Combine _, Step.Recode _, Step.Position _ ->
+            case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, true);
+            case Term.Combine _, Term.Recode _, Term.Position _ ->
                 add(Instruction.FROM_BITS, isWide(step.out()), 0, bitsOf(step));
         };
     }
 
-    private Source calculate(Step.Combine step, boolean wide) {
+    private Source calculate(Term.Combine step, boolean wide) {
         int operation = switch (step.operator()) {
             case PLUS -> Instruction.ADD_REALS;
             case MINUS -> Instruction.SUBTRACT_REALS;
@@ -159,7 +160,7 @@ final class Assembler {
         return add(Instruction.WRAP, true, to.byteSize() + (signed ? Instruction.SIGNED : 0), value);
     }
 
-    private static int operationOnBits(Step.Combine step) {
+    private static int operationOnBits(Term.Combine step) {
         boolean plain = step.order() == KeyOrder.PLAIN;
         return switch (step.operator()) {
             case PLUS -> Instruction.ADD;
@@ -172,7 +173,7 @@ final class Assembler {
         };
     }
 
-    private static int option(Step.Combine step) {
+    private static int option(Term.Combine step) {
         return step.order()
                 | switch (step.operator()) {
                     case PLUS, MINUS, TIMES, DIVIDED_BY, MIN -> 0;

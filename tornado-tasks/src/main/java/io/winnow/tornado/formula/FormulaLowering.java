@@ -5,6 +5,7 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import io.winnow.tornado.runtime.LoweringContext;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class FormulaLowering {
     private FormulaLowering() {}
 
-    public static CompiledStep compile(LoweringContext context, Step.Elementwise last) {
+    public static CompiledStep compile(LoweringContext context, Term last) {
         Buffer out = last.out();
         Formula formula = Assembler.storing(last, context.fusion());
         int groups = out.capacity().length() / Formulas.TILE + 1;
@@ -48,7 +49,7 @@ public final class FormulaLowering {
     }
 
     private static boolean fits(Step step, Fusion fusion) {
-        if (step instanceof Step.Elementwise term) {
+        if (step instanceof Term term) {
             return Assembler.storing(term, fusion).fitsOneKernel();
         } else if (step instanceof Step.Scan || step instanceof Step.Where) {
             Formula formula = Formula.giving(step.reads().getFirst(), fusion);
@@ -59,12 +60,12 @@ public final class FormulaLowering {
 
     /** A cast that widens is nearly free, so its narrower source is stored in its place. */
     private static Buffer largestOperand(Step step, Fusion fusion) {
-        Step.Elementwise largest = step.elementsRead().stream()
+        Term largest = step.elementsRead().stream()
                 .flatMap(read -> Stream.ofNullable(fusion.definition(read)))
                 .max(Comparator.comparingInt(
                         term -> Assembler.storing(term, fusion).size()))
                 .orElseThrow();
-        return largest instanceof Step.Cast(Buffer source, Buffer out)
+        return largest instanceof Term.Cast(Buffer source, Buffer out)
                         && source.width() < out.width()
                         && fusion.definition(source) != null
                 ? source

@@ -3,6 +3,7 @@ package io.winnow.tornado.runtime;
 import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
@@ -48,8 +49,8 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
     public boolean canDo(Step step) {
         return doubles
                 || switch (step) {
-                    case Step.Combine combine -> !combine.isReal();
-                    case Step.Cast _, Step.Scan _, Step.UserStage _ ->
+                    case Term.Combine combine -> !combine.isReal();
+                    case Term.Cast _, Step.Scan _, Step.UserStage _ ->
                         Stream.concat(step.reads().stream(), step.writes().stream())
                                 .map(Buffer::type)
                                 .noneMatch(ColumnType.FLOAT64::equals);
@@ -61,12 +62,12 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
                             Step.SortPairs _,
                             Step.Extract _,
                             Step.Scatter _,
-                            Step.Recode _,
-                            Step.Copy _,
-                            Step.Position _,
-                            Step.Previous _,
+                            Term.Recode _,
+                            Term.Copy _,
+                            Term.Position _,
+                            Term.Previous _,
                             Step.Boundaries _,
-                            Step.Choose _,
+                            Term.Choose _,
                             Step.Search _,
                             Step.Pick _,
                             Step.Where _,

@@ -5,7 +5,7 @@ import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
-import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -15,7 +15,7 @@ public record CpuFormulas(
         Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
     /** Compiles the last step of a formula, with those that are fused into it. */
-    public CompiledStep formula(Step.Elementwise last) {
+    public CompiledStep formula(Term last) {
         PerWorker<Formula<?>> formulas =
                 new PerWorker<>(() -> builder(last.out()).storing(last));
         return new CompiledStep(

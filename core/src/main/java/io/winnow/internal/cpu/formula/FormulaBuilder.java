@@ -7,6 +7,7 @@ import io.winnow.internal.keys.Operators;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,11 +43,11 @@ final class FormulaBuilder {
         return blocks.giving(block(buffer, type));
     }
 
-    Formula<?> storing(Step.Elementwise last) {
+    Formula<?> storing(Term last) {
         Buffer out = last.out();
         // Storing keeps only the low bytes of a narrow type anyway.
         Object block =
-                last instanceof Step.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
+                last instanceof Term.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
         blocks.store(out.width() < Integer.BYTES ? asStored(block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
     }
@@ -79,7 +80,7 @@ final class FormulaBuilder {
     private Object value(Buffer buffer, Class<?> preferred) {
         Object value = values.get(buffer);
         if (value == null) {
-            Step.Elementwise definition = fusion.definition(buffer);
+            Term definition = fusion.definition(buffer);
             value = definition != null ? evaluate(definition) : load(buffer, Blocks.Reach.OWN, preferred);
             values.put(buffer, value);
         }
@@ -95,18 +96,18 @@ final class FormulaBuilder {
         return blocks.load(memory.apply(buffer), Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked, type);
     }
 
-    private Object evaluate(Step.Elementwise step) {
+    private Object evaluate(Term step) {
         boolean isWide = step.out().width() == Long.BYTES;
         Class<?> bits = isWide ? long[].class : int[].class;
         return switch (step) {
-            case Step.Cast cast -> cast(cast.source(), cast.out().type());
-            case Step.Copy copy -> value(copy.source(), bits);
-            case Step.Position position -> blocks.positions(Step.stride(position.out()));
-            case Step.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, bits);
-            case Step.Combine combine -> combine(combine);
-            case Step.Recode(Buffer source, Step.Recode.Coding coding, int order, Buffer _) ->
+            case Term.Cast cast -> cast(cast.source(), cast.out().type());
+            case Term.Copy copy -> value(copy.source(), bits);
+            case Term.Position position -> blocks.positions(Step.stride(position.out()));
+            case Term.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, bits);
+            case Term.Combine combine -> combine(combine);
+            case Term.Recode(Buffer source, Term.Recode.Coding coding, int order, Buffer _) ->
                 isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);
-            case Step.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
+            case Term.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
                 isWide
                         ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
                         : chooseNarrow(mask, ifTrue, ifFalse);
@@ -123,7 +124,7 @@ final class FormulaBuilder {
         return narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
     }
 
-    private Object combine(Step.Combine step) {
+    private Object combine(Term.Combine step) {
         Buffer left = step.left();
         Buffer right = step.right();
         Operator operator = step.operator();
@@ -165,11 +166,11 @@ final class FormulaBuilder {
 
     /** Calculating with two floats as doubles, and rounding that, gives just what calculating with the floats does. */
     private float[] rounded(Buffer doubles) {
-        if (fusion.definition(doubles) instanceof Step.Combine step
+        if (fusion.definition(doubles) instanceof Term.Combine step
                 && step.isReal()
-                && fusion.definition(step.left()) instanceof Step.Cast left
+                && fusion.definition(step.left()) instanceof Term.Cast left
                 && left.source().type() == ColumnType.FLOAT32
-                && fusion.definition(step.right()) instanceof Step.Cast right
+                && fusion.definition(step.right()) instanceof Term.Cast right
                 && right.source().type() == ColumnType.FLOAT32) {
             return FloatArithmetic.apply(blocks, floats(left.source()), step.operator(), floats(right.source()));
         }
@@ -194,8 +195,8 @@ final class FormulaBuilder {
 
     /** Arithmetic cannot tell one NaN from another, so its operands need not be made canonical. */
     private Buffer asNumbers(Buffer buffer) {
-        return fusion.definition(buffer) instanceof Step.Recode recode
-                        && recode.coding() == Step.Recode.Coding.CANONICAL
+        return fusion.definition(buffer) instanceof Term.Recode recode
+                        && recode.coding() == Term.Recode.Coding.CANONICAL
                 ? recode.source()
                 : buffer;
     }

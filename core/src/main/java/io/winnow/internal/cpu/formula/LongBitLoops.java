@@ -6,7 +6,7 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Operators;
 import io.winnow.internal.keys.Twins;
-import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 
 /**
  * Adds to a formula the loops that work on the bits of its elements. They use masks, which have all bits set or none, in place
@@ -172,7 +172,7 @@ sealed class LongBitLoops permits VectorLongBitLoops {
                 ifFalse);
     }
 
-    long[] recode(long[] bits, Step.Recode.Coding coding, int order) {
+    long[] recode(long[] bits, Term.Recode.Coding coding, int order) {
         return switch (coding) {
             case ENCODE -> encode(bits, order);
             case DECODE -> decode(bits, order);

@@ -7,6 +7,7 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,26 +19,26 @@ interface ColumnReducer {
 
     /** There is none for other formulas, without the Vector API, or for a Java array, of which the JIT makes slower code. */
     static Optional<ColumnReducer> of(Step.Scan step, Fusion fusion, Function<Buffer, MemorySegment> memory) {
-        Step.Elementwise definition = fusion.definition(step.values());
+        Term definition = fusion.definition(step.values());
         Buffer source = definition == null ? step.values() : definition.reads().getFirst();
         if (!Simd.AVAILABLE
                 || fusion.definition(source) != null
                 || Step.stride(source) == 0
-                || !(definition == null || definition instanceof Step.Cast || definition instanceof Step.Recode)
+                || !(definition == null || definition instanceof Term.Cast || definition instanceof Term.Recode)
                 || !memory.apply(source).isNative()) {
             return Optional.empty();
         }
         MemorySegment column = memory.apply(source);
         boolean isExtreme = step.reduction() == Reduction.MIN || step.reduction() == Reduction.MAX;
-        if (step.reduction() == Reduction.SUM && definition instanceof Step.Cast && source.type() == ColumnType.INT32) {
+        if (step.reduction() == Reduction.SUM && definition instanceof Term.Cast && source.type() == ColumnType.INT32) {
             return Optional.of((from, to) -> VectorColumnSums.ofInts(column, from, to));
         } else if (!isExtreme
-                || definition instanceof Step.Cast
-                || (definition instanceof Step.Recode recode
-                        && (recode.coding() != Step.Recode.Coding.ENCODE || recode.order() > KeyOrder.FLOATING))) {
+                || definition instanceof Term.Cast
+                || (definition instanceof Term.Recode recode
+                        && (recode.coding() != Term.Recode.Coding.ENCODE || recode.order() > KeyOrder.FLOATING))) {
             return Optional.empty();
         }
-        int order = definition instanceof Step.Recode recode ? recode.order() : KeyOrder.PLAIN;
+        int order = definition instanceof Term.Recode recode ? recode.order() : KeyOrder.PLAIN;
         boolean least = step.reduction() == Reduction.MIN;
         return Optional.of(
                 source.width() == Long.BYTES

@@ -10,6 +10,7 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 import io.winnow.spi.Executable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -66,7 +67,7 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Extract _,
                                 Step.Scatter _,
                                 Step.Scan _,
-                                Step.Elementwise _,
+                                Term _,
                                 Step.UserStage _,
                                 Step.Boundaries _,
                                 Step.Search _,
