@@ -11,16 +11,21 @@ import io.winnow.Flow;
 import io.winnow.Groups;
 import io.winnow.Node;
 import io.winnow.Operator;
+import io.winnow.Order;
 import io.winnow.Pipeline;
 import io.winnow.Reduction;
 import io.winnow.Shape;
 import io.winnow.internal.step.Step;
 import io.winnow.spi.FlowAccess;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The CPU reduces groups without moving their rows if the keys span a small range. That may change no result. */
@@ -75,6 +80,51 @@ class GroupTotalsTest {
                         .isEqualTo(PlainColumn.of(keysIn)
                                 .gather(rows.stream().map(List::getFirst).toList()));
             }
+        }
+    }
+
+    /** A nullable key is packed with its presence, and two keys with each other, which leaves gaps in their range. */
+    @ParameterizedTest
+    @CsvSource({"INT32, ASCENDING", "INT32, DESCENDING", "INT16, ASCENDING"})
+    void packedKeysKeepTheirOrderAndTheirFirstRows(ColumnType type, Direction direction) {
+        Suite.assumeQuickToCompile();
+        Column first = Column.allocate(type, LENGTH);
+        Column second = Column.allocate(type, LENGTH);
+        Column nullable = Column.allocate(type, LENGTH).makeNullable();
+        int[] values = random.ints(LENGTH, 0, 1000).toArray();
+        for (int i = 0; i < LENGTH; i++) {
+            first.setLong(i, random.nextInt(-3, 4));
+            second.setLong(i, random.nextInt(-5, 9));
+            nullable.setLong(i, second.getLong(i));
+            if (i % 7 == 3) {
+                nullable.setNull(i);
+            }
+        }
+        Node x = flow.input("values", Column.of(values));
+        Groups pairs = Order.by(flow.input("first", first), direction)
+                .then(flow.input("second", second))
+                .groups();
+        Groups singles = flow.input("nullable", nullable).groups(direction);
+        int sign = direction == Direction.ASCENDING ? 1 : -1;
+        Map<Groups, IntToLongFunction> places = Map.of(
+                pairs, i -> sign * 100 * first.getLong(i) + second.getLong(i),
+                singles, i -> nullable.isNull(i) ? Long.MAX_VALUE : sign * nullable.getLong(i));
+        Map<Groups, Node> sums = new HashMap<>();
+        for (Groups groups : places.keySet()) {
+            sums.put(groups, flow.output(groups.of(x).reduce(Reduction.SUM, groups.segments())));
+            flow.output(groups.unique().positions());
+        }
+        try (Pipeline pipeline = compile(true)) {
+            pipeline.run();
+            places.forEach((groups, place) -> {
+                List<List<Integer>> rows = PlainColumn.of(Column.of(
+                                IntStream.range(0, LENGTH).mapToLong(place).toArray()))
+                        .groups();
+                assertThat(PlainColumn.of(pipeline.output(sums.get(groups))).values())
+                        .isEqualTo(totalsOf(PlainColumn.of(Column.of(values)), Reduction.SUM, rows));
+                assertThat(pipeline.output(groups.unique().positions()).toIntArray())
+                        .isEqualTo(rows.stream().mapToInt(List::getFirst).toArray());
+            });
         }
     }
 

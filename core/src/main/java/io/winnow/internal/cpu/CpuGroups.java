@@ -30,7 +30,7 @@ final class CpuGroups {
         @Nullable
         CountingSort keys;
 
-        /** Whether the keys of this run span a small range. */
+        /** Whether the keys span a small range this time. */
         boolean isDense;
 
         Counted(Grouping grouping) {
@@ -44,7 +44,7 @@ final class CpuGroups {
             Counted counted = new Counted(grouping);
             groupings.put(grouping.pairs(), counted);
             grouping.moves().forEach(move -> groupings.put(move, counted));
-            grouping.totals().forEach(total -> groupings.put(total, counted));
+            grouping.totals().keySet().forEach(total -> groupings.put(total, counted));
         }
     }
 
@@ -54,7 +54,8 @@ final class CpuGroups {
         if (counted == null) {
             return usual;
         }
-        Consumer<Sizes> ifDense = step instanceof Step.Scan total ? total(total, counted) : CompiledStep.NONE.action();
+        Step.Scan total = counted.grouping.totals().get(step);
+        Consumer<Sizes> ifDense = total != null ? total(total, counted) : CompiledStep.NONE.action();
         Consumer<Sizes> either = sizes -> (counted.isDense ? ifDense : usual.action()).accept(sizes);
         if (step instanceof Step.SortPairs pairs) {
             CountingSort keys = new CpuSorts(compiler.memory(), compiler.workers()).counting(pairs);
@@ -66,7 +67,7 @@ final class CpuGroups {
                         either.accept(sizes);
                     });
         }
-        String method = step instanceof Step.Scan ? "straight into each key's total" : "left out";
+        String method = total != null ? "straight into each key's total" : "left out";
         return new CompiledStep("%s if the keys were counted, or else %s".formatted(method, usual.method()), either);
     }
 

@@ -152,10 +152,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
 
     /** The buffers that must keep their memory until a step has run, whichever way it is done. */
     public List<Buffer> needs(Step step) {
-        Stream<Buffer> withoutMoves = groupings.stream()
-                .flatMap(grouping -> grouping.totals().stream()
-                        .filter(step::equals)
-                        .flatMap(total -> grouping.loads(total).stream()));
+        Stream<Buffer> withoutMoves = groupings.stream().flatMap(grouping -> grouping.loads(step));
         return Stream.of(step.reads().stream(), loads(step).stream(), withoutMoves)
                 .flatMap(buffers -> buffers)
                 .filter(buffer -> !fused.containsKey(buffer))

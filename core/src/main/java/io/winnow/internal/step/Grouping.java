@@ -1,8 +1,8 @@
 package io.winnow.internal.step;
 
 import io.winnow.Operator;
+import io.winnow.Reduction;
 import io.winnow.internal.keys.KeyOrder;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,16 +12,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A sort that moves columns only so that each run of equal keys can be reduced, as in a sum by key. If the keys of a run span a small
+ * A sort that moves columns only so that each run of equal keys can be reduced, as in a sum by key. Whenever the keys span a small
  * range, a backend can do without the moves, and add each row straight to its key's total. The sort is stable, so each total then meets
  * its values in the same order, and has the same bits.
  *
  * @param moves the steps that only the reductions need, other than the sort: gathers, and element-wise steps on what those give
+ * @param totals the reductions, by their steps. The gather of each run's first position stands for the least of its positions.
  * @param unsorted for each column in the order of the sort, the one that it was gathered from
  * @param formulas evaluates the values of each reduction from those columns, with no step stored in between
  */
 public record Grouping(
-        Step.SortPairs pairs, Set<Step> moves, List<Step.Scan> totals, Map<Buffer, Buffer> unsorted, Fusion formulas) {
+        Step.SortPairs pairs,
+        Set<Step> moves,
+        Map<Step, Step.Scan> totals,
+        Map<Buffer, Buffer> unsorted,
+        Fusion formulas) {
     /** A formula is built by recursion, so longer ones are left to the steps that cut them. */
     private static final int MOST_TERMS = 256;
 
@@ -36,12 +41,14 @@ public record Grouping(
                 .toList();
     }
 
-    /** The buffers that a reduction loads if the moves are left out. */
-    public List<Buffer> loads(Step.Scan total) {
-        return Stream.concat(
+    /** The buffers that a step loads if the moves are left out. Only a reduction has any. */
+    public Stream<Buffer> loads(Step step) {
+        Step.Scan total = totals.get(step);
+        return total == null
+                ? Stream.empty()
+                : Stream.concat(
                         Stream.of(pairs.sort().keys()),
-                        formulas.loads(total).stream().map(this::source))
-                .toList();
+                        formulas.loads(total).stream().map(this::source));
     }
 
     /** What is loaded in place of a buffer if the moves are left out. */
@@ -55,8 +62,12 @@ public record Grouping(
         private final Map<Buffer, Step> definitions;
         private final Step.SortPairs pairs;
         private final Buffer sortedKeys;
+
+        /** What the sort carries with its keys: their positions, unless it moves a column of values itself. */
+        private final Buffer order;
+
         private final Set<Step> moves = new HashSet<>();
-        private final List<Step.Scan> totals = new ArrayList<>();
+        private final Map<Step, Step.Scan> totals = new HashMap<>();
         private final Map<Buffer, Buffer> unsorted = new HashMap<>();
         private final Map<Buffer, Step.Work> terms = new HashMap<>();
 
@@ -69,7 +80,8 @@ public record Grouping(
             this.pairs = pairs;
             sortedKeys = keys.out();
             pairs.gathers().forEach(gather -> unsorted.put(gather.out(), gather.source()));
-            unwritten.add(pairs.sort().out());
+            order = pairs.sort().out();
+            unwritten.add(order);
         }
 
         Optional<Grouping> find(Fusion fusion) {
@@ -83,19 +95,33 @@ public record Grouping(
             }
             Map<Buffer, Step.Work> fused = new HashMap<>(fusion.fused());
             fused.putAll(terms);
+            if (pairs.values() == null) {
+                fused.put(order, new Term.Position(pairs.sort().keys(), order));
+            }
             Fusion formulas = new Fusion(fused);
             boolean holds = !totals.isEmpty()
                     && terms.size() <= MOST_TERMS
                     && program.outputs().stream().noneMatch(unwritten::contains)
-                    && totals.stream().allMatch(total -> ignoresOrder(total.values(), formulas, new HashSet<>()));
+                    && totals.keySet().stream()
+                            .allMatch(step -> !(step instanceof Step.Scan scan)
+                                    || ignoresOrder(scan.values(), formulas, new HashSet<>()));
             return holds ? Optional.of(new Grouping(pairs, moves, totals, unsorted, formulas)) : Optional.empty();
         }
 
         /** Notes a step that reads an unwritten buffer, and returns whether it can do without. */
         private boolean absorbs(Step step) {
             if (step instanceof Step.Scan scan) {
-                totals.add(scan);
+                totals.put(scan, scan);
                 return scan.form() == Step.Scan.Form.TOTAL && isRunsOfKeys(scan.partition());
+            }
+            if (step instanceof Step.Gather firsts
+                    && firsts.source().equals(order)
+                    && pairs.values() == null
+                    && definitions.get(firsts.indices()) instanceof Step.Boundaries starts) {
+                totals.put(
+                        firsts,
+                        new Step.Scan(order, Reduction.MIN, Step.Scan.Form.TOTAL, starts.partition(), 0, firsts.out()));
+                return !firsts.rows() && starts.kind() == Step.Boundaries.Of.STARTS && isRunsOfKeys(starts.partition());
             }
             moves.add(step);
             if (step instanceof Term term) {
@@ -110,8 +136,7 @@ public record Grouping(
         }
 
         private boolean absorbsGather(Step.Gather gather) {
-            boolean isByOrder = pairs.values() == null
-                    && gather.indices().equals(pairs.sort().out());
+            boolean isByOrder = pairs.values() == null && gather.indices().equals(order);
             unsorted.put(gather.out(), gather.source());
             unwritten.add(gather.out());
             return isByOrder && !gather.rows() && !unwritten.contains(gather.source());

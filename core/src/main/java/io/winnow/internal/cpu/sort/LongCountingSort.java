@@ -12,6 +12,7 @@ import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -41,8 +42,7 @@ final class LongCountingSort implements CountingSort {
     private final Workers workers;
     private final PerWorker<Part> parts = new PerWorker<>(Part::new);
 
-    /** The key of the first counter. */
-    private long first;
+    private LongKeyRange.Numbering numbering = new LongKeyRange.Numbering(0, 1, 0, 1);
 
     private int[] starts = {};
 
@@ -56,23 +56,20 @@ final class LongCountingSort implements CountingSort {
     public boolean sortIfDense(int length, boolean keysOnly) {
         boolean deals = sort.indexed() && !keysOnly;
         int widest = Math.min(deals ? MOST_DEALT : MOST_COUNTED, length / KEYS_PER_COUNTER);
-        if (length <= workers.tuning().cpu().blockLength() || !sampleSpansLessThan(widest, length)) {
+        if (length <= workers.tuning().cpu().blockLength()
+                || sampledRange(length).numbering(widest).isEmpty()) {
             return false;
         }
         List<Part> all = share(length, workers.parts(length));
         workers.run(all.size(), (_, p) -> all.get(p).findRange());
-        long least = all.getFirst().least;
-        long greatest = all.getFirst().greatest;
-        for (Part part : all) {
-            least = Math.min(least, part.least);
-            greatest = Math.max(greatest, part.greatest);
+        LongKeyRange range = new LongKeyRange();
+        all.forEach(part -> range.include(part.range));
+        Optional<LongKeyRange.Numbering> found = range.numbering(widest);
+        if (found.isPresent()) {
+            numbering = found.get();
+            sort(length, numbering.size(), deals);
         }
-        if (Long.compareUnsigned(greatest - least, widest) >= 0) {
-            return false;
-        }
-        first = least;
-        sort(length, (int) (greatest - least) + 1, deals);
-        return true;
+        return found.isPresent();
     }
 
     @Override
@@ -85,16 +82,15 @@ final class LongCountingSort implements CountingSort {
         return parts.get(worker).countersOf(from, count);
     }
 
-    private boolean sampleSpansLessThan(int range, int length) {
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
-        for (int s = 0; s < SAMPLES; s++) {
-            long key = LongKeys.encode(
-                    columns.keys().getAtIndex(JAVA_LONG_UNALIGNED, Workers.cut(length, SAMPLES, s)), sort.order());
-            least = Math.min(least, key);
-            greatest = Math.max(greatest, key);
-        }
-        return Long.compareUnsigned(greatest - least, range) < 0;
+    private LongKeyRange sampledRange(int length) {
+        long[] sample = new long[SAMPLES];
+        Arrays.setAll(
+                sample,
+                s -> LongKeys.encode(
+                        columns.keys().getAtIndex(JAVA_LONG_UNALIGNED, Workers.cut(length, SAMPLES, s)), sort.order()));
+        LongKeyRange range = new LongKeyRange();
+        range.include(sample, SAMPLES);
+        return range;
     }
 
     private void sort(int length, int range, boolean deals) {
@@ -138,36 +134,30 @@ final class LongCountingSort implements CountingSort {
         private final int[] carried = new int[block.length];
         int from;
         int to;
-        long least;
-        long greatest;
+        LongKeyRange range = new LongKeyRange();
 
         /** For each key how often it occurs, and later the next place for it. */
         int[] counts = {};
 
         void findRange() {
-            least = Long.MAX_VALUE;
-            greatest = Long.MIN_VALUE;
+            range = new LongKeyRange();
             for (int start = from; start < to; ) {
                 int length = Math.min(block.length, to - start);
                 lanes.load(columns.keys(), start, block, 0, length, sort.order());
-                least = Math.min(least, lanes.least(block, 0, length));
-                greatest = Math.max(greatest, lanes.greatest(block, 0, length));
+                range.include(block, length);
                 start += length;
             }
         }
 
         int[] countersOf(int start, int length) {
             lanes.load(columns.keys(), start, block, 0, length, sort.order());
-            long origin = first;
-            for (int i = 0; i < length; i++) {
-                counters[i] = (int) (block[i] - origin);
-            }
+            numbering.countersOf(block, length, counters);
             return counters;
         }
 
-        void count(int range) {
-            counts = counts.length < range ? new int[range] : counts;
-            Arrays.fill(counts, 0, range, 0);
+        void count(int size) {
+            counts = counts.length < size ? new int[size] : counts;
+            Arrays.fill(counts, 0, size, 0);
             for (int start = from; start < to; ) {
                 int length = Math.min(block.length, to - start);
                 countBlock(countersOf(start, length), length, counts);
@@ -209,7 +199,7 @@ final class LongCountingSort implements CountingSort {
                         key++;
                     }
                     int end = Math.min(starts[key + 1] - start, length);
-                    Arrays.fill(block, i, end, first + key);
+                    Arrays.fill(block, i, end, numbering.keyOf(key));
                     i = end;
                 }
                 lanes.store(block, 0, sorted, start, length, sort.order());
