@@ -49,26 +49,35 @@ final class CpuGroups {
     }
 
     CompiledStep compile(Step step) {
-        CompiledStep usual = compiler.compile(step);
         Counted counted = groupings.get(step);
         if (counted == null) {
-            return usual;
+            return compiler.compile(step);
+        } else if (step instanceof Step.SortPairs) {
+            return sort(counted);
         }
+        CompiledStep usual = compiler.compile(step);
         Step.Scan total = counted.grouping.totals().get(step);
-        Consumer<Sizes> ifDense = total != null ? total(total, counted) : CompiledStep.NONE.action();
-        Consumer<Sizes> either = sizes -> (counted.isDense ? ifDense : usual.action()).accept(sizes);
-        if (step instanceof Step.SortPairs pairs) {
-            CountingSort keys = new CpuSorts(compiler.memory(), compiler.workers()).counting(pairs);
-            counted.keys = keys;
-            return new CompiledStep(
-                    "only counts the keys if they span a small range, or else " + usual.method(), sizes -> {
-                        counted.isDense =
-                                keys.sortIfDense(sizes.length(pairs.sort().keys()), true);
-                        either.accept(sizes);
-                    });
-        }
-        String method = total != null ? "straight into each key's total" : "left out";
-        return new CompiledStep("%s if the keys were counted, or else %s".formatted(method, usual.method()), either);
+        CompiledStep ifDense = total == null
+                ? new CompiledStep("left out", CompiledStep.NONE.action())
+                : new CompiledStep("straight into each key's total", total(total, counted));
+        return new CompiledStep(
+                "%s if the keys were counted, or else %s".formatted(ifDense.method(), usual.method()),
+                sizes -> (counted.isDense ? ifDense : usual).action().accept(sizes));
+    }
+
+    private CompiledStep sort(Counted counted) {
+        Step.SortPairs pairs = counted.grouping.pairs();
+        CpuSorts sorts = new CpuSorts(compiler.memory(), compiler.workers());
+        CountingSort keys = sorts.counting(pairs);
+        CompiledStep general = sorts.general(pairs);
+        counted.keys = keys;
+        return new CompiledStep(
+                "counting sort of the keys alone if they span a small range, or else " + general.method(), sizes -> {
+                    counted.isDense = keys.sortIfDense(sizes.length(pairs.sort().keys()), true);
+                    if (!counted.isDense) {
+                        general.action().accept(sizes);
+                    }
+                });
     }
 
     private Consumer<Sizes> total(Step.Scan step, Counted counted) {

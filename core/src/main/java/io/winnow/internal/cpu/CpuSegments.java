@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Compiles the steps that tell where segments lie. None has a loop for each segment, whose end the processor could not foresee. */
+/** Compiles the steps that tell where segments lie. None has an inner loop over one segment's elements, since the processor could not foresee its end. */
 record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
     CompiledStep boundaries(Step.Boundaries step) {
         MemorySegment out = memory.apply(step.out());

@@ -114,6 +114,7 @@ public record AdjacentPlanner(
             case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
             case MAX -> inSegment.apply(ofOwnRun.apply(lasts));
             case DENSE -> runNumbers(heads, partition, partition);
+            // The sum of a first and a last position holds the segment's start twice.
             case AVERAGE ->
                 inSegment.apply(inSegment.apply(ofOwnRun.apply(elements.apply(firsts, Operator.PLUS, lasts))));
         };

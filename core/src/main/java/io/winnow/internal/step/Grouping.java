@@ -16,8 +16,17 @@ import java.util.stream.Stream;
  * range, a backend can do without the moves, and add each row straight to its key's total. The sort is stable, so each total then meets
  * its values in the same order, and has the same bits.
  *
- * @param moves the steps that only the reductions need, other than the sort: gathers, and element-wise steps on what those give
- * @param totals the reductions, by their steps. The gather of each run's first position stands for the least of its positions.
+ * <pre>
+ * usually                           if the keys span a small range
+ * order, sortedKeys = sort(keys)    sortedKeys = countingSort(keys)
+ * rows = values[order]              (left out)
+ * runs = runsOf(sortedKeys)         runs = runsOf(sortedKeys)
+ * sums = reduce(rows, runs)         sums[counterOf(keys[i])] += values[i], for each i
+ * </pre>
+ *
+ * @param moves the gathers by the sort's order, and the terms on what those give. Only the reductions may need them.
+ * @param totals for each step that reduces the runs, its reduction. A gather of each run's first position is among them, as the minimum
+ *     of the run's positions, which is the same since the sort is stable.
  * @param unsorted for each column in the order of the sort, the one that it was gathered from
  * @param formulas evaluates the values of each reduction from those columns, with no step stored in between
  */
@@ -108,7 +117,7 @@ public record Grouping(
             return holds ? Optional.of(new Grouping(pairs, moves, totals, unsorted, formulas)) : Optional.empty();
         }
 
-        /** Notes a step that reads an unwritten buffer, and returns whether it can do without. */
+        /** Files a step that reads an unwritten buffer as a move or a total. Returns false if it is neither, which ends the search. */
         private boolean absorbs(Step step) {
             if (step instanceof Step.Scan scan) {
                 totals.put(scan, scan);

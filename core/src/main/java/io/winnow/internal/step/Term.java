@@ -7,7 +7,7 @@ import io.winnow.internal.keys.Operators;
 import java.util.List;
 
 /**
- * One operation of a formula. It makes each element from those at the same position, or from single values. Its operands may be other
+ * One operation of a formula. It makes each element from those at the same position or the one before, or from single values. Its operands may be other
  * terms, so a formula is an expression, and {@link Fusion} says which terms a backend evaluates in one pass.
  */
 public sealed interface Term extends Step.Work {
@@ -42,7 +42,7 @@ public sealed interface Term extends Step.Work {
         }
     }
 
-    /** Applies a function of {@link LongKeys} to 32- or 64-bit elements. */
+    /** Applies a function of {@link io.winnow.internal.keys.LongKeys} to 32- or 64-bit elements. */
     record Recode(Buffer source, Coding coding, int order, Buffer out) implements Term {
 
         public enum Coding {

@@ -143,7 +143,10 @@ final class FormulaBuilder {
                 : narrow.combine(ints(left), operator, ints(right), step.order());
     }
 
-    /** Vectors can divide doubles but not ints. The quotient of two ints is never so near a whole number that it rounds to it. */
+    /**
+     * Vectors can divide doubles but not ints. A quotient of two ints that is not whole is too far from a whole number to round to one.
+     * Going by way of longs makes the least int divided by -1 wrap, as Java's does.
+     */
     private int[] divide(int[] dividends, int[] divisors) {
         double[] quotients = DoubleArithmetic.apply(
                 blocks, casts.toDoubles(dividends), Operator.DIVIDED_BY, casts.toDoubles(divisors));

@@ -12,7 +12,6 @@ public final class LongMoves implements Moves {
 
     @Override
     public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
-
         int[] places = new int[Math.min(to - from, BLOCK)];
         long[] taken = new long[places.length];
         for (int start = from; start < to; ) {

@@ -56,7 +56,7 @@ public sealed class LongLanes permits VectorLongLanes {
         return least;
     }
 
-    /** The reverse of {@link #least}. */
+    /** The greatest of some keys, or of none the least key that there is. */
     public long greatest(long[] keys, int from, int to) {
         long greatest = Long.MIN_VALUE;
         for (int i = from; i < to; i++) {

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  */
 @Twins({int.class, double.class})
 public final class LongGroupTotals {
-    /** A table of its own must serve so many rows for each entry, or clearing and joining it would cost too much. */
+    /** A table of its own must serve this many rows for each entry, or clearing and joining it would cost too much. */
     private static final int ROWS_PER_ENTRY = 4;
 
     private final Step.Scan step;
@@ -64,7 +64,7 @@ public final class LongGroupTotals {
         Elements.write(totals, 0, out, JAVA_LONG_UNALIGNED, 0, groups);
     }
 
-    /** The start that changes no result. For a sum of floats that is -0.0, as adding +0.0 would take the sign from a zero. */
+    /** The start that changes no result. For a sum that is 0, and in the twin for doubles -0.0, as adding +0.0 would take the sign from a zero. */
     private long neutral() {
         return switch (step.reduction()) {
             case SUM -> (long) -0.0;

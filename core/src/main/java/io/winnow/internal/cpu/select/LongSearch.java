@@ -32,10 +32,13 @@ public final class LongSearch {
     private final long[] queries;
     private final long[] keys;
 
-    /** For each query the position before which it is known to belong after every key, the end of its range, and the key to read next. */
+    /** For each query, the end of the keys that are known to come before it. After the last probe that is its result. */
     private final int[] passed;
 
+    /** Where each query's range ends. */
     private final int[] ends;
+
+    /** The position that each query reads next. */
     private final int[] probes;
 
     private LongSearch(Step.Search step, List<MemorySegment> reads, MemorySegment out, int blockLength) {

@@ -21,7 +21,7 @@ public record CpuSorts(Function<Buffer, MemorySegment> memory, Workers workers) 
 
     public CompiledStep sortPairs(Step.SortPairs step) {
         Step.Sort sort = step.sort();
-        CompiledStep general = general(sort, SortColumns.of(step, memory));
+        CompiledStep general = general(step);
         if (sort.algorithm() != Algorithm.AUTO
                 || !(sort.partition() instanceof Partition.Whole)
                 || sort.keys().type().isFloating()) {
@@ -42,7 +42,10 @@ public record CpuSorts(Function<Buffer, MemorySegment> memory, Workers workers) 
                 : new IntCountingSort(step.sort(), columns, workers);
     }
 
-    private CompiledStep general(Step.Sort sort, SortColumns columns) {
+    /** A sort that suits any keys. */
+    public CompiledStep general(Step.SortPairs step) {
+        Step.Sort sort = step.sort();
+        SortColumns columns = SortColumns.of(step, memory);
         boolean wide = sort.keys().width() == Long.BYTES;
         if (takesNetwork(sort, workers.tuning()) && sort.partition() instanceof Partition.Fixed(int length)) {
             return wide

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public final class JdkSort {
     private JdkSort() {}
 
-    /** Whether it keeps up with one thread of the CPU backend on long arrays, for which that would need a second copy. It counts the values of the narrow types. */
+    /** Whether the JDK's sort of a long array keeps up with one thread of the CPU backend, which would need memory for a copy. */
     public static boolean keepsUp(ColumnType type) {
         return type.byteSize() < Integer.BYTES
                 || (type.byteSize() == Long.BYTES

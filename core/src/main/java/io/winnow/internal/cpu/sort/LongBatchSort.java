@@ -16,10 +16,10 @@ import java.lang.foreign.MemorySegment;
 /** Sorts short segments of one length through a network, one segment in each lane. An instance serves one worker. */
 @Twins(int.class)
 public final class LongBatchSort {
-    /** A thread takes whole batches, of about so many keys together. */
+    /** A thread takes whole batches, of about this many keys together. */
     private static final int KEYS_PER_TASK = 1 << 16;
 
-    /** Segments whose length is a power of two compete for the same sets of the cache, so only so many are transposed together. */
+    /** Segments whose length is a power of two compete for the same sets of the cache, so only this many are transposed together. */
     private static final int WAYS = 8;
 
     private final LongLanes lanes = LongLanes.fastest();

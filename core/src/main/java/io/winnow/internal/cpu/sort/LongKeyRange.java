@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * The range that some keys span, and a numbering of it that gives each key a counter. Two keys that were packed into one, or a key and
- * its presence, leave wide gaps between the values of the high half. The numbering skips those:
+ * the flag that says whether it is null, leave wide gaps between the values of the high half. The numbering skips those:
  *
  * <pre>
  * high half   0 0 0   1 1 1
@@ -17,7 +17,7 @@ import java.util.Optional;
 @Twins(int.class)
 final class LongKeyRange {
     private static final int HALF = Long.SIZE / 2;
-    private static final long LOW_HALF = (long) -1 >>> HALF;
+    private static final long LOW_HALF = Long.MAX_VALUE >>> (HALF - 1);
 
     private final LongLanes lanes = LongLanes.fastest();
     private long least = Long.MAX_VALUE;
@@ -25,7 +25,7 @@ final class LongKeyRange {
     private long leastLow = Long.MAX_VALUE;
     private long greatestLow = Long.MIN_VALUE;
 
-    /** Widens it to hold the first keys of a block, which it spoils. */
+    /** Widens it to hold the first keys of a block, and overwrites those. */
     void include(long[] keys, int count) {
         least = Math.min(least, lanes.least(keys, 0, count));
         greatest = Math.max(greatest, lanes.greatest(keys, 0, count));
@@ -43,7 +43,7 @@ final class LongKeyRange {
         greatestLow = Math.max(greatestLow, other.greatestLow);
     }
 
-    /** A numbering with at most so many counters, if there is one. */
+    /** A numbering with at most this many counters, if there is one. */
     Optional<Numbering> numbering(int most) {
         if (Long.compareUnsigned(greatest - least, most) < 0) {
             int size = (int) (greatest - least) + 1;

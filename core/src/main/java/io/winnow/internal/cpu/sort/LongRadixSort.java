@@ -17,7 +17,7 @@ public final class LongRadixSort {
     private static final int SHORTEST_FOR_WIDE_DIGITS = 1 << 12;
     private static final int LONGEST_FOR_WIDE_DIGITS = 1 << 18;
 
-    /** With so many bits more than their count has, about one key in 32 shares its prefix with another, if they are evenly spread. */
+    /** If a prefix has this many more bits than the number of keys has, about one key in 32 shares its prefix with another, if they are evenly spread. */
     private static final int SPARE_BITS = 5;
 
     /** Mending costs about as much as a pass, so it must save more than one. */
@@ -74,14 +74,15 @@ public final class LongRadixSort {
         return sorted;
     }
 
-    /** How many low bits are left to {@link #mend}. */
+    /** How many low bits are left to {@link #mend}: all below a prefix of whole digits, or none if that saves too few passes. */
     private int bitsToSkip(long[] keys, int from, int length, int bits, int widest) {
         int passes = Math.ceilDiv(Integer.SIZE - Integer.numberOfLeadingZeros(length) + SPARE_BITS, widest);
-        int most = Math.ceilDiv(bits, widest) - FEWEST_SAVED;
-        if (passes <= most && isSkewed(keys, from, length, bits - widest)) {
+        int mostPasses = Math.ceilDiv(bits, widest) - FEWEST_SAVED;
+        if (passes <= mostPasses && isSkewed(keys, from, length, bits - widest)) {
+            // The top digit hardly counts, so the prefix needs one more.
             passes++;
         }
-        return passes <= most ? bits - passes * widest : 0;
+        return passes <= mostPasses ? bits - passes * widest : 0;
     }
 
     /** Whether keys often share their top digit, which then does little to tell them apart. Floats do, as that is their exponent. */
@@ -96,7 +97,11 @@ public final class LongRadixSort {
         return shared > SAMPLES / 8;
     }
 
-    /** Finishes pairs that are in the order of their prefixes, which are their distances from an origin less the low bits. */
+    /**
+     * Finishes pairs that are in the order of their prefixes. A key's prefix is its distance from the origin, with the low bits dropped.
+     *
+     * @param origin the least key, which is passed in because sorting a run changes {@link #least}
+     */
     private void mend(LongPairs pairs, LongPairs spare, int from, int to, long origin, int lowBits) {
         long[] keys = pairs.keys;
         for (int next = firstDescent(keys, from + 1, to); next < to; next = firstDescent(keys, next + 1, to)) {
@@ -117,7 +122,6 @@ public final class LongRadixSort {
             if (run.equals(spare)) {
                 spare.copyTo(start, pairs, start, end - start);
             }
-
             next = end - 1;
         }
     }

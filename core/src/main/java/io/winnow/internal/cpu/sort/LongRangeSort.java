@@ -18,12 +18,12 @@ import java.util.function.IntConsumer;
 /** Sorts a range of a column: it loads and encodes the keys, picks an algorithm by their number, and stores the result. Its scratch grows to the longest range that it has met. */
 @Twins(int.class)
 final class LongRangeSort {
-    /** In vectors, the JDK's sort stays ahead of radix sort on ranges so many times as long. */
+    /** In vectors, the JDK's sort stays ahead of radix sort on ranges this many times as long. */
     private static final int VECTOR_GAIN = 4;
 
     private final LongLanes lanes = LongLanes.fastest();
     private final int shortestByRadix;
-    private final BooleanSupplier isByJdk;
+    private final BooleanSupplier isNearlyOrdered;
     private final Step.Sort sort;
     private final SortColumns columns;
     private final Workers workers;
@@ -36,12 +36,16 @@ final class LongRangeSort {
     /**
      * Makes a sorter with no scratch yet.
      *
-     * @param isByJdk whether the keys of this run suit the JDK's sort at any length
+     * @param isNearlyOrdered whether the keys of this run seem to be in order or in reverse, in which case the JDK's sort is faster than radix sort
      * @param afterPass may throw to stop a sort, which is safe since a range is stored only once it is in order
      */
     LongRangeSort(
-            Step.Sort sort, SortColumns columns, Workers workers, BooleanSupplier isByJdk, IntConsumer afterPass) {
-        this.isByJdk = isByJdk;
+            Step.Sort sort,
+            SortColumns columns,
+            Workers workers,
+            BooleanSupplier isNearlyOrdered,
+            IntConsumer afterPass) {
+        this.isNearlyOrdered = isNearlyOrdered;
         shortestByRadix = workers.tuning().cpu().radixLength() * (lanes.jdkSortUsesVectors() ? VECTOR_GAIN : 1);
         this.afterPass = afterPass;
         this.sort = sort;
@@ -129,7 +133,7 @@ final class LongRangeSort {
                     pairs.insertionSort(from, to);
                 } else if (sort.indexed()
                         || workers.parts(length) > 1
-                        || (length >= shortestByRadix && !isByJdk.getAsBoolean())) {
+                        || (length >= shortestByRadix && !isNearlyOrdered.getAsBoolean())) {
                     return radixSort(from, to);
                 } else {
                     Arrays.sort(pairs.keys, from, to);

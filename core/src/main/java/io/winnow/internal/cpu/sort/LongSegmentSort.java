@@ -46,16 +46,20 @@ public final class LongSegmentSort {
     /** How many keys each worker's sorter was given room for in an earlier run. */
     private int reserved;
 
+    /** Whether the spare pairs of that room were then given back, for the JDK's sort. */
+    private boolean reservedForJdk;
+
     /** Whether this run's keys seem to be nearly in order, or in reverse. The JDK's sort merges such runs in a pass or two. */
-    private boolean isByJdk;
+    private boolean isNearlyOrdered;
 
     private LongSegmentSort(Step.Sort sort, SortColumns columns, Workers workers) {
         this.sort = sort;
         keys = columns.keys();
         this.workers = workers;
         blockLength = workers.tuning().cpu().blockLength();
-        sorters = new PerWorker<>(() -> new LongRangeSort(sort, columns, workers.alone(), () -> isByJdk, _ -> {}));
-        shared = new LongRangeSort(sort, columns, workers, () -> isByJdk, done -> {
+        sorters = new PerWorker<>(
+                () -> new LongRangeSort(sort, columns, workers.alone(), () -> isNearlyOrdered, _ -> {}));
+        shared = new LongRangeSort(sort, columns, workers, () -> isNearlyOrdered, done -> {
             workers.monitor().advance(done);
             workers.monitor().check();
         });
@@ -78,7 +82,7 @@ public final class LongSegmentSort {
     }
 
     private void run(SegmentBounds bounds) {
-        isByJdk = sort.algorithm() == Algorithm.AUTO && !sort.indexed() && seemsOrdered(bounds.length());
+        isNearlyOrdered = sort.algorithm() == Algorithm.AUTO && !sort.indexed() && seemsOrdered(bounds.length());
         int longestAlone = longestAlone(bounds.length());
         List<Integer> together = bounds.longerThan(longestAlone);
         if (inPlace && bounds.count() > 1) {
@@ -129,17 +133,17 @@ public final class LongSegmentSort {
             shared.reserveSpare(second);
             room = Math.max(room, bucketRoom(second));
         }
-        // An earlier run for the JDK's sort may have dropped the spare pairs.
-        if (room > reserved || !isByJdk) {
+        if (room > reserved || isNearlyOrdered != reservedForJdk) {
             int length = room;
             int busy = together.isEmpty()
                     ? Math.min(workers.threads(), bounds.length() / blockLength + 1)
                     : workers.threads();
             workers.run(busy, (_, worker) -> sorters.get(worker).reserve(length));
-            if (isByJdk) {
+            if (isNearlyOrdered) {
                 IntStream.range(0, busy).forEach(worker -> sorters.get(worker).dropSpare());
             }
-            reserved = Math.max(reserved, room);
+            reserved = room;
+            reservedForJdk = isNearlyOrdered;
         }
     }
 
@@ -163,7 +167,7 @@ public final class LongSegmentSort {
 
     /** Radix must stay within the cache, but the JDK's sort may take any segment that leaves the other threads as much. */
     private int longestAlone(int columnLength) {
-        return isByJdk ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
+        return isNearlyOrdered ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
     }
 
     /** All scratch is there before the first key is written, so running out of memory loses none. */
