@@ -107,7 +107,7 @@ class GroupTotalsTest {
         Groups singles = flow.input("nullable", nullable).groups(direction);
         int sign = direction == Direction.ASCENDING ? 1 : -1;
         Map<Groups, IntToLongFunction> places = Map.of(
-                pairs, i -> sign * 100 * first.getLong(i) + second.getLong(i),
+                pairs, i -> sign * 100L * first.getLong(i) + second.getLong(i),
                 singles, i -> nullable.isNull(i) ? Long.MAX_VALUE : sign * nullable.getLong(i));
         Map<Groups, Node> sums = new HashMap<>();
         for (Groups groups : places.keySet()) {

@@ -63,7 +63,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
             throw new ArithmeticException("division by zero: %s holds integers, and the divisor is 0"
                     .formatted(left.data().name()));
         }
-        return nullLike(left, apply(left.data(), operator, operand));
+        return nullLike(left, apply(ignoringNulls(left), operator, operand));
     }
 
     /** Null where either operand is. */
@@ -72,8 +72,17 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
         List<Step.Check> checks = dividesIntegers(left.data(), operator)
                 ? List.of(noZeroDivisor(new Value(left.data(), valid), right.data()))
                 : List.of();
-        Buffer result = apply(left.data(), operator, right.data(), checks);
+        Buffer result = apply(ignoringNulls(left), operator, ignoringNulls(right), checks);
         return valid != null ? nullUnless(valid, result) : new Value(result);
+    }
+
+    /** The data, with anything at all under its nulls. A chain of operators then writes zeros there once, and not after each of them. */
+    private Buffer ignoringNulls(Value value) {
+        return steps.definition(value.data()) instanceof Term.Choose zeroing
+                        && zeroing.mask().equals(value.valid())
+                        && zeroing.ifTrue().capacity().equals(value.data().capacity())
+                ? zeroing.ifTrue()
+                : value.data();
     }
 
     private static boolean dividesIntegers(Buffer left, Operator operator) {
@@ -154,7 +163,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     Buffer and(Buffer a, Buffer b) {
-        return zeroUnless(a, b);
+        return a.equals(b) ? a : zeroUnless(a, b);
     }
 
     Buffer or(Buffer a, Buffer b) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Every step that a flow's nodes were lowered to, from which a program takes those that its outputs need. */
 public final class ProgramBuilder {
@@ -31,6 +32,8 @@ public final class ProgramBuilder {
 
     /** Common subexpressions: maps a step, less its output, to the buffer that already holds its result. */
     private final Map<Guarded, Buffer> results = new HashMap<>();
+
+    private final Map<Buffer, Step.Work> definitions = new HashMap<>();
 
     /** For the text of each call, the input that its first column came from. */
     private final Map<String, String> origins = new HashMap<>();
@@ -77,7 +80,13 @@ public final class ProgramBuilder {
             String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
         Buffer out = new Buffer(bufferCount(), name, call, type, capacity);
         steps.add(new Guarded(checks, step.apply(out)));
+        definitions.put(out, steps.getLast().work);
         return out;
+    }
+
+    /** The step that writes a buffer, unless that is an input. */
+    Step.@Nullable Work definition(Buffer buffer) {
+        return definitions.get(buffer);
     }
 
     /** The steps that the outputs need, each after its checks, with the dead ones dropped. */

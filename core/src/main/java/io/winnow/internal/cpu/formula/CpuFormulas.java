@@ -2,6 +2,7 @@ package io.winnow.internal.cpu.formula;
 
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
@@ -14,10 +15,17 @@ import java.util.function.ToIntFunction;
 public record CpuFormulas(
         Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
 
+    /** A column of more bytes than this comes from main memory, and not from a cache. */
+    private static final long CACHED_BYTES = 1 << 25;
+
     /** Compiles the last step of a formula, with those that are fused into it. */
     public CompiledStep formula(Term last) {
-        PerWorker<Formula<?>> formulas =
-                new PerWorker<>(() -> builder(last.out()).storing(last));
+        boolean isStreamed =
+                Elements.offset(capacities.applyAsInt(last.out()), last.out().width()) > CACHED_BYTES;
+        PerWorker<Formula<?>> formulas = new PerWorker<>(() -> {
+            Formula<?> formula = builder(last.out()).storing(last);
+            return isStreamed && last.out().width() >= Integer.BYTES ? formula.forMainMemory() : formula;
+        });
         return new CompiledStep(
                 "a formula, block by block",
                 sizes -> workers.split(

@@ -11,9 +11,20 @@ import java.util.List;
  * @param loops the others, in order
  */
 public record Formula<A>(A result, int blockLength, List<Loop> once, List<Loop> loops) {
+    /** The hardware fetches about this many elements ahead in each column. A longer block waits for the rest while nothing is calculated. */
+    private static final int PREFETCHED = 256;
+
+    /** With more loops than this, starting each costs short blocks more than they save. */
+    private static final int FEW_LOOPS = 12;
+
     /** Work on the {@code count} elements of a block that starts at position {@code from} of the column. */
     public interface Loop {
         void run(int from, int count);
+    }
+
+    /** This formula in the blocks that suit columns which no cache holds. */
+    Formula<A> forMainMemory() {
+        return loops.size() <= FEW_LOOPS ? new Formula<>(result, Math.min(blockLength, PREFETCHED), once, loops) : this;
     }
 
     /** Evaluates a range of positions, and hands over each block as soon as it is in {@link #result}. */
