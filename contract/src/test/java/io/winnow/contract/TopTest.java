@@ -24,7 +24,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The top-k that needs no sort, on both sides of each limit of its teams and samples. */
 class TopTest {
     private static final int[][] LENGTHS_AND_KS = {
-        {1, 1}, {5, 9}, {33, 2}, {100, 16}, {100, 17}, {1024, 10}, {1025, 1}, {8192, 128}, {8193, 3}, {9000, 1024}
+        {1, 1},
+        {5, 9},
+        {33, 2},
+        {49, 2},
+        {100, 16},
+        {100, 17},
+        {1024, 10},
+        {1025, 1},
+        {8192, 128},
+        {8193, 3},
+        {9000, 1024}
     };
 
     static List<ColumnType> types() {

@@ -12,6 +12,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
+import java.util.stream.IntStream;
 
 /** Sorts short segments of one length through a network, one segment in each lane. An instance serves one worker. */
 @Twins(int.class)
@@ -46,23 +47,28 @@ public final class LongBatchSort {
         Network network = Network.batcher(length);
         PerWorker<LongBatchSort> sorters = new PerWorker<>(() -> new LongBatchSort(network, length));
         int batch = length * LANES;
-        return new CompiledStep(
-                "Batcher network of " + length + ", one segment per lane",
-                sizes -> workers.split(
-                        sizes.length(sort.keys()), batch * Math.ceilDiv(KEYS_PER_TASK, batch), (worker, from, to) -> {
-                            workers.monitor().check();
-                            LongBatchSort sorter = sorters.get(worker);
-                            for (int done = 0; done < to - from; done += batch) {
-                                int count = Math.min(batch, to - from - done);
-                                sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
-                                if (sort.indexed()) {
-                                    sorter.storePositions(out, from + done, count);
-                                } else {
-                                    sorter.storeKeys(out, from + done, count, sort.order());
-                                }
-                            }
-                            workers.monitor().advance(to - from);
-                        }));
+        int grain = batch * Math.ceilDiv(KEYS_PER_TASK, batch);
+        return new CompiledStep("Batcher network of " + length + ", one segment per lane", sizes -> {
+            int keyCount = sizes.length(sort.keys());
+            // Every worker gets its scratch before any writes, so running out of memory leaves a column that is sorted
+            // in place as it was.
+            IntStream.range(0, Math.min(workers.threads(), Math.ceilDiv(keyCount, grain)))
+                    .forEach(sorters::get);
+            workers.split(keyCount, grain, (worker, from, to) -> {
+                workers.monitor().check();
+                LongBatchSort sorter = sorters.get(worker);
+                for (int done = 0; done < to - from; done += batch) {
+                    int count = Math.min(batch, to - from - done);
+                    sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
+                    if (sort.indexed()) {
+                        sorter.storePositions(out, from + done, count);
+                    } else {
+                        sorter.storeKeys(out, from + done, count, sort.order());
+                    }
+                }
+                workers.monitor().advance(to - from);
+            });
+        });
     }
 
     /** Lanes past the last segment keep old keys, which are sorted and never stored. */
