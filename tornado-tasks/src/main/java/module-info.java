@@ -14,6 +14,8 @@ module io.winnow.tornado {
             tornado.runtime;
     opens io.winnow.tornado.formula to
             tornado.runtime;
+    opens io.winnow.tornado.group to
+            tornado.runtime;
     opens io.winnow.tornado.kernel to
             tornado.runtime;
     opens io.winnow.tornado.move to

@@ -53,7 +53,7 @@ class LayoutTest {
                 "tasks",
                 "tornado.embed",
                 "tornado",
-                "tornado.sort tornado.select tornado.scan tornado.window tornado.formula tornado.move tornado.segment tornado.check tornado.stage",
+                "tornado.sort tornado.select tornado.group tornado.scan tornado.window tornado.formula tornado.move tornado.segment tornado.check tornado.stage",
                 "tornado.runtime..",
                 "tornado.launch",
                 "tornado.kernel");

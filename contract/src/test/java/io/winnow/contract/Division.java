@@ -86,4 +86,14 @@ final class Division {
         }
         return offsets;
     }
+
+    /** Offsets into a column of over 100,000: first of few segments, among them empty and tiny ones, and at last of many. */
+    static List<int[]> longAndShort(int length) {
+        return List.of(
+                new int[] {0, length},
+                new int[] {9000, 9000, 9001, 9008, 11_057, 90_000, 90_000, length - 5000},
+                new int[] {0, 4096, 8192, length, length},
+                new int[] {7},
+                IntStream.range(0, 100).map(s -> s * s * 10).toArray());
+    }
 }

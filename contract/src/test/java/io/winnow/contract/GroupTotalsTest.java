@@ -22,13 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The CPU reduces groups without moving their rows if the keys span a small range. That may change no result. */
+/** A backend reduces groups without moving their rows if the keys span a small range. That may change no result. */
 class GroupTotalsTest {
     private static final int LENGTH = 600;
     private static final String WITHOUT_MOVES = "straight into each key's total";
@@ -128,6 +130,105 @@ class GroupTotalsTest {
         }
     }
 
+    /** A device shares the rows among several work-groups, and has room for 1,024 totals. */
+    @Test
+    void manyRowsInFewOrManyOrUnevenGroups() {
+        int capacity = 40_000;
+        Node keys = flow.input("keys", ColumnType.INT32, capacity);
+        Node ints = flow.input("ints", ColumnType.INT32, capacity);
+        Node doubles = flow.input("doubles", ColumnType.FLOAT64, capacity);
+        Groups groups = keys.groups(Direction.DESCENDING);
+        Node counts = flow.output(groups.counts());
+        Node least = flow.output(groups.of(ints).reduce(Reduction.MIN, groups.segments()));
+        Node sums = flow.output(groups.of(doubles).reduce(Reduction.SUM, groups.segments()));
+        List<IntUnaryOperator> patterns = List.of(
+                _ -> -7,
+                i -> i / 50,
+                i -> i % 1024,
+                i -> i % 1025,
+                i -> i % 33 * 32,
+                _ -> random.nextInt(3) == 0 ? random.nextInt(-500, 500) * 3 : 9);
+
+        try (Pipeline pipeline = compile(true)) {
+            for (int length : new int[] {capacity, 16_385, 1, 0}) {
+                for (IntUnaryOperator pattern : patterns) {
+                    Column keysIn =
+                            Column.of(IntStream.range(0, length).map(pattern).toArray());
+                    Column intsIn = Column.of(random.ints(length).toArray());
+                    Column doublesIn = Column.of(
+                            random.ints(length).mapToDouble(i -> i / 8.0).toArray());
+                    pipeline.input(keys).copyFrom(keysIn);
+                    pipeline.input(ints).copyFrom(intsIn);
+                    pipeline.input(doubles).copyFrom(doublesIn);
+                    List<List<Integer>> rows = PlainColumn.of(keysIn).groups().reversed();
+
+                    pipeline.run();
+
+                    assertThat(pipeline.output(counts).toIntArray())
+                            .isEqualTo(rows.stream().mapToInt(List::size).toArray());
+                    assertThat(PlainColumn.of(pipeline.output(least)).values())
+                            .isEqualTo(totalsOf(PlainColumn.of(intsIn), Reduction.MIN, rows));
+                    assertThat(PlainColumn.of(pipeline.output(sums)).values())
+                            .isEqualTo(totalsOf(PlainColumn.of(doublesIn), Reduction.SUM, rows));
+                }
+            }
+        }
+    }
+
+    @Test
+    void sumsThatRoundHaveTheSameBitsInEveryRun() {
+        Groups groups = flow.input("keys", Column.of(random.ints(50_000, 0, 40).toArray()))
+                .groups();
+        Node values =
+                flow.input("values", Column.of(random.doubles(50_000, -1, 1).toArray()));
+        Node sums = flow.output(groups.of(values).reduce(Reduction.SUM, groups.segments()));
+
+        try (Pipeline pipeline = compile(true)) {
+            pipeline.run();
+            double[] first = pipeline.output(sums).toDoubleArray();
+            for (int run = 0; run < 6; run++) {
+                pipeline.run();
+
+                assertThat(pipeline.output(sums).toDoubleArray()).hasSize(40).isEqualTo(first);
+            }
+        }
+    }
+
+    /** A device flags the keys within 4,096 of the first, and for long keys those 2^32 further too. Keys wrap round at both ends. */
+    @ParameterizedTest
+    @CsvSource({"INT32, ASCENDING", "UINT32, DESCENDING", "INT64, DESCENDING", "UINT64, ASCENDING"})
+    void distinctKeysAtTheEdgesOfASmallRange(ColumnType type, Direction direction) {
+        Node keys = flow.input("keys", type, LENGTH);
+        Node distinct = flow.output(keys.groups(direction).unique().values());
+        FlowAccess.access().tune(flow, TuningTest.LOW);
+        long sign = 1L << (Byte.SIZE * type.byteSize() - 1);
+        long[] distances = {
+            0, 1, 4095, 4096, 4097, (1L << 32) - 4096, 1L << 32, (1L << 32) + 4096, 1L << 33, 3L << 32, sign
+        };
+
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertThat(pipeline.explain().contains("from the table's flags")).isEqualTo(Suite.isOnDevice());
+            for (long first : new long[] {0, -1, 5000, sign, sign - 1}) {
+                for (long distance : LongStream.of(distances)
+                        .flatMap(d -> LongStream.of(d, -d))
+                        .toArray()) {
+                    Column column =
+                            Bits.column(type, new long[] {first, first + distance, first, first ^ 1, first + distance});
+                    long[] bits = Bits.of(column);
+                    pipeline.input(keys).copyFrom(column);
+
+                    pipeline.run();
+
+                    assertThat(Bits.of(pipeline.output(distinct)))
+                            .isEqualTo(IntStream.of(Oracle.argsort(type, bits, new int[] {0, bits.length}, direction))
+                                    .mapToLong(row -> bits[row])
+                                    .distinct()
+                                    .toArray());
+                }
+            }
+        }
+    }
+
     @Test
     void floatsAreAddedInTheOrderOfTheirRows() {
         assumeTrue(!Suite.isOnDevice(), "a device adds floats as a tree");
@@ -192,7 +293,7 @@ class GroupTotalsTest {
     private Pipeline compile(boolean withoutMoves) {
         FlowAccess.access().tune(flow, TuningTest.LOW);
         Pipeline pipeline = Suite.compile(flow);
-        assertThat(pipeline.explain().contains(WITHOUT_MOVES)).isEqualTo(withoutMoves && !Suite.isOnDevice());
+        assertThat(pipeline.explain().contains(WITHOUT_MOVES)).isEqualTo(withoutMoves);
         return pipeline;
     }
 }

@@ -88,6 +88,37 @@ class SelectTest {
         }
     }
 
+    /** A device selects if the segments are long on average, and otherwise sorts them once for both places. */
+    @Test
+    void raggedSegmentsHaveTheirKth() {
+        Node keys = flow.input("keys", FLOAT32, 2 * LENGTH);
+        Node marks = flow.input("offsets", ColumnType.INT32, 100);
+        Map<Integer, Node> found = new HashMap<>();
+        for (int k : new int[] {0, 3000}) {
+            found.put(k, flow.output(keys.kth(k, Segments.ofOffsets(marks))));
+        }
+
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertThat(pipeline.explain()).contains("quickselect");
+            for (int[] offsets : Division.longAndShort(2 * LENGTH)) {
+                for (Distribution distribution : Distribution.values()) {
+                    long[] bits = distribution.sample(FLOAT32, 2 * LENGTH, random);
+                    pipeline.input(keys).copyFrom(Bits.column(FLOAT32, bits));
+                    pipeline.input(marks).copyFrom(offsets);
+                    long[] sorted = Oracle.sort(FLOAT32, bits, offsets, Direction.ASCENDING);
+
+                    pipeline.run();
+
+                    found.forEach((k, node) -> assertThat(Bits.of(pipeline.output(node)))
+                            .as("%d of %s in %s", k, distribution, Arrays.toString(offsets))
+                            .containsExactly(IntStream.range(1, offsets.length)
+                                    .mapToLong(s -> offsets[s - 1] + k < offsets[s] ? sorted[offsets[s - 1] + k] : 0)
+                                    .toArray()));
+                }
+            }
+        }
+    }
+
     @Test
     void nullsTakeUpTheFirstOrLastPlaces() {
         Column values = Column.of(IntStream.range(0, 10_000).toArray()).makeNullable();

@@ -4,6 +4,7 @@ import static io.winnow.ColumnType.FLOAT32;
 import static io.winnow.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.Column;
 import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Flow;
@@ -11,6 +12,7 @@ import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Segments;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The top-k that needs no sort, on both sides of each limit of its teams and samples. */
 class TopTest {
@@ -51,6 +54,47 @@ class TopTest {
             // The CPU sorts the three cases that suit a network, and selects in all the others.
             assertThat(plan.lines().filter(line -> line.contains("beat the k-th best")))
                     .hasSize(LENGTHS_AND_KS.length - 3);
+        }
+    }
+
+    @Test
+    void aLargeKSortsOnlyWhatItKeeps() {
+        String plan = check(FLOAT32, new int[][] {{9000, 1025}});
+
+        assertThat(plan).contains(Suite.isOnDevice() ? "a sort of the keys up to it" : "beat the k-th best");
+    }
+
+    /** A device selects if the segments are long on average, and otherwise sorts. Some rows are in no segment. */
+    @Test
+    void inRaggedSegments() {
+        Random random = new Random(7);
+        Flow flow = new Flow();
+        int length = 140_000;
+        Node keys = flow.input("keys", ColumnType.INT64, length);
+        Node marks = flow.input("offsets", ColumnType.INT32, 100);
+        Node top =
+                flow.output(keys.top(20, DESCENDING, Segments.ofOffsets(marks)).positions());
+
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertThat(pipeline.explain().contains("long on average")).isEqualTo(Suite.isOnDevice());
+            for (int[] offsets : Division.longAndShort(length)) {
+                for (Distribution kind : List.of(Distribution.MIXED, Distribution.EQUAL)) {
+                    long[] bits = kind.sample(ColumnType.INT64, length, random);
+                    pipeline.input(keys).copyFrom(Bits.column(ColumnType.INT64, bits));
+                    pipeline.input(marks).copyFrom(Column.of(offsets));
+                    int[] order = Oracle.argsort(ColumnType.INT64, bits, offsets, DESCENDING);
+
+                    pipeline.run();
+
+                    Bits.assertSame(
+                            kind + " " + Arrays.toString(offsets),
+                            pipeline.output(top),
+                            IntStream.range(1, offsets.length)
+                                    .flatMap(s -> Arrays.stream(order, offsets[s - 1], offsets[s])
+                                            .limit(20))
+                                    .toArray());
+                }
+            }
         }
     }
 
@@ -116,13 +160,14 @@ class TopTest {
                 .toList();
     }
 
-    @Test
-    void ofAWholeColumn() {
+    @ParameterizedTest
+    @ValueSource(ints = {10, 3000})
+    void ofAWholeColumn(int k) {
         Random random = new Random(6);
 
         Flow flow = new Flow();
         Node keys = flow.input("keys", FLOAT32, 300_000);
-        Node top = flow.output(keys.top(10, DESCENDING).positions());
+        Node top = flow.output(keys.top(k, DESCENDING).positions());
         try (Pipeline pipeline = Suite.compile(flow)) {
             assertThat(pipeline.explain()).doesNotContain("radix");
             for (int length : new int[] {0, 1, 9, 11, 2048, 2049, 4000, 300_000}) {
@@ -134,7 +179,7 @@ class TopTest {
                             kind + " " + length,
                             pipeline.output(top),
                             IntStream.of(Oracle.argsort(FLOAT32, bits, new int[] {0, length}, DESCENDING))
-                                    .limit(10)
+                                    .limit(k)
                                     .toArray());
                 }
             }

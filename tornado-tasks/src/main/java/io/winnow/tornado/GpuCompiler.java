@@ -9,6 +9,7 @@ import io.winnow.internal.step.Term;
 import io.winnow.internal.step.Tuning;
 import io.winnow.tornado.check.CheckLowering;
 import io.winnow.tornado.formula.FormulaLowering;
+import io.winnow.tornado.group.GroupLowering;
 import io.winnow.tornado.move.MoveLowering;
 import io.winnow.tornado.move.PackedGatherLowering;
 import io.winnow.tornado.runtime.DeviceTraits;
@@ -36,6 +37,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class GpuCompiler {
     private final LoweringContext context;
     private final CompactionLowering compactions;
+    private final PickLowering picks;
 
     /** The other parameters are those of a {@link LoweringContext}. */
     public GpuCompiler(
@@ -46,6 +48,7 @@ public final class GpuCompiler {
             Map<Buffer, TornadoNativeArray> ports) {
         context = new LoweringContext(program, fusionOf(program), target, traits, live, ports);
         compactions = new CompactionLowering(context);
+        picks = new PickLowering(context);
     }
 
     private static Fusion fusionOf(Program program) {
@@ -53,7 +56,8 @@ public final class GpuCompiler {
         Fusion fusion = Fusion.of(program, (sort, pick) -> PickLowering.selects(sort, pick, tuning));
         boolean isShort = program.inputs().stream()
                 .allMatch(input -> input.capacity().length() <= tuning.gpu().fusedLength());
-        return FormulaLowering.cut(program, isShort ? fusion.withoutFormulas() : fusion);
+        return FormulaLowering.cut(program, isShort ? fusion.withoutFormulas() : fusion)
+                .withGroupings(program);
     }
 
     Fusion fusion() {
@@ -64,13 +68,16 @@ public final class GpuCompiler {
     public List<CompiledStep> compile() {
         Program program = context.program();
         Map<Step, Supplier<CompiledStep>> pairSorts = PairSort.findAll(program, context);
+        GroupLowering groups = new GroupLowering(context, this::compile);
         List<List<Buffer>> lastReads = program.lastReads(fusion());
         List<CompiledStep> compiled = new ArrayList<>();
         for (Step step : program.steps()) {
             compiled.add(
                     fusion().includes(step)
                             ? CompiledStep.NONE
-                            : pairSorts.getOrDefault(step, () -> compile(step)).get());
+                            : pairSorts
+                                    .getOrDefault(step, () -> groups.compile(step))
+                                    .get());
             context.endStep(lastReads.get(compiled.size() - 1));
         }
         context.endBatch();
@@ -95,8 +102,7 @@ public final class GpuCompiler {
             case Step.UserStage stage -> ((UserMethod) stage.code()).onDevice(context, stage);
             case Step.Where where -> compactions.where(where);
             case Step.Search search -> new SearchLowering(context).search(search);
-            case Step.Top top -> new PickLowering(context).top(top);
-            case Step.Select select -> new PickLowering(context).select(select);
+            case Step.Pick pick -> picks.compile(pick);
             case Step.WindowFilter filter ->
                 MedianLowering.compile(context, filter).orElseGet(() -> new WindowLowering(context, filter).compile());
             case Step.SameLength _ -> CompiledStep.NONE;

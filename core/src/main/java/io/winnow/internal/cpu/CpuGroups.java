@@ -60,9 +60,7 @@ final class CpuGroups {
         CompiledStep ifDense = total == null
                 ? new CompiledStep("left out", CompiledStep.NONE.action())
                 : new CompiledStep("straight into each key's total", total(total, counted));
-        return new CompiledStep(
-                "%s if the keys were counted, or else %s".formatted(ifDense.method(), usual.method()),
-                sizes -> (counted.isDense ? ifDense : usual).action().accept(sizes));
+        return CompiledStep.either(_ -> counted.isDense, "the keys were counted", ifDense, usual);
     }
 
     private CompiledStep sort(Counted counted) {

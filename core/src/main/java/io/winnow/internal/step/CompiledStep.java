@@ -2,6 +2,7 @@ package io.winnow.internal.step;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * A step that a backend has made ready to run.
@@ -19,5 +20,13 @@ public record CompiledStep(String method, Consumer<Sizes> action) {
             first.action.accept(sizes);
             rest.forEach(step -> step.action.accept(sizes));
         });
+    }
+
+    /** Has two ways to run, and takes the first if a condition holds, which {@code explain()} gives in those words. */
+    public static CompiledStep either(
+            Predicate<Sizes> condition, String words, CompiledStep ifTrue, CompiledStep ifFalse) {
+        return new CompiledStep(
+                "%s if %s, or else %s".formatted(ifTrue.method, words, ifFalse.method),
+                sizes -> (condition.test(sizes) ? ifTrue : ifFalse).action.accept(sizes));
     }
 }

@@ -1,8 +1,6 @@
 package io.winnow.internal.step;
 
-import io.winnow.Operator;
 import io.winnow.Reduction;
-import io.winnow.internal.keys.KeyOrder;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,8 +39,7 @@ public record Grouping(
 
     /** The groupings of a program, given what its backend fuses. */
     public static List<Grouping> findAll(Program program, Fusion fusion) {
-        Map<Buffer, Step> definitions = new HashMap<>();
-        program.steps().forEach(step -> step.writes().forEach(out -> definitions.put(out, step)));
+        Map<Buffer, Step> definitions = program.definitions();
         return program.steps().stream()
                 .flatMap(step -> step instanceof Step.SortPairs pairs && pairs.keys() != null
                         ? new Finder(program, definitions, pairs, pairs.keys()).find(fusion).stream()
@@ -70,7 +67,7 @@ public record Grouping(
         private final Program program;
         private final Map<Buffer, Step> definitions;
         private final Step.SortPairs pairs;
-        private final Buffer sortedKeys;
+        private final KeyRuns runs;
 
         /** What the sort carries with its keys: their positions, unless it moves a column of values itself. */
         private final Buffer order;
@@ -87,7 +84,7 @@ public record Grouping(
             this.program = program;
             this.definitions = definitions;
             this.pairs = pairs;
-            sortedKeys = keys.out();
+            runs = new KeyRuns(definitions, keys.out());
             pairs.gathers().forEach(gather -> unsorted.put(gather.out(), gather.source()));
             order = pairs.sort().out();
             unwritten.add(order);
@@ -121,7 +118,7 @@ public record Grouping(
         private boolean absorbs(Step step) {
             if (step instanceof Step.Scan scan) {
                 totals.put(scan, scan);
-                return scan.form() == Step.Scan.Form.TOTAL && isRunsOfKeys(scan.partition());
+                return scan.form() == Step.Scan.Form.TOTAL && runs.are(scan.partition());
             }
             if (step instanceof Step.Gather firsts
                     && firsts.source().equals(order)
@@ -130,7 +127,7 @@ public record Grouping(
                 totals.put(
                         firsts,
                         new Step.Scan(order, Reduction.MIN, Step.Scan.Form.TOTAL, starts.partition(), 0, firsts.out()));
-                return !firsts.rows() && starts.kind() == Step.Boundaries.Of.STARTS && isRunsOfKeys(starts.partition());
+                return !firsts.rows() && starts.kind() == Step.Boundaries.Of.STARTS && runs.are(starts.partition());
             }
             moves.add(step);
             if (step instanceof Term term) {
@@ -149,27 +146,6 @@ public record Grouping(
             unsorted.put(gather.out(), gather.source());
             unwritten.add(gather.out());
             return isByOrder && !gather.rows() && !unwritten.contains(gather.source());
-        }
-
-        /** Whether a segment starts just where a sorted key differs from the one before it. */
-        private boolean isRunsOfKeys(Partition partition) {
-            return partition instanceof Partition.Ragged ragged
-                    && definitions.get(ragged.offsets()) instanceof Step.Where where
-                    && where.asOffsets()
-                    && definitions.get(where.flags()) instanceof Term.Combine heads
-                    && heads.operator() == Operator.NOT_EQUAL
-                    && unencoded(heads.left()).equals(sortedKeys)
-                    && definitions.get(unencoded(heads.right())) instanceof Term.Previous before
-                    && before.source().equals(sortedKeys)
-                    && orderOf(heads.left()) == orderOf(heads.right());
-        }
-
-        private Buffer unencoded(Buffer keys) {
-            return definitions.get(keys) instanceof Term.Recode recode ? recode.source() : keys;
-        }
-
-        private int orderOf(Buffer keys) {
-            return definitions.get(keys) instanceof Term.Recode recode ? recode.order() : KeyOrder.PLAIN;
         }
 
         /** Whether a formula gives each row the same value wherever that row stands. */

@@ -2,6 +2,7 @@ package io.winnow.internal.step;
 
 import io.winnow.internal.memory.BufferPool;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,13 @@ public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> output
     /** The inputs, then the outputs. */
     public List<Buffer> ports() {
         return Stream.concat(inputs.stream(), outputs.stream()).toList();
+    }
+
+    /** For each buffer that is no input, the step that writes it. */
+    public Map<Buffer, Step> definitions() {
+        Map<Buffer, Step> definitions = new HashMap<>();
+        steps.forEach(step -> step.writes().forEach(out -> definitions.put(out, step)));
+        return definitions;
     }
 
     /** Compiles each step in turn. {@code memory} starts with the inputs and outputs, and before each step it gains that step's intermediates from the pool. */

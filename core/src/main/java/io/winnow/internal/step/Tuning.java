@@ -60,7 +60,8 @@ public record Tuning(
      * @param mergeLength up to this capacity, the few merges of a whole column cost less than the passes of radix sort
      * @param embeddedMergeLength the same for a sort in the user's own task graph, where radix sort takes many more tasks
      * @param selectLength segments up to this length are sorted faster than a few of their elements are selected
-     * @param fusedLength each formula costs a compilation of its own, so they are fused only in a flow with a longer input
+     * @param fusedLength each formula costs a compilation of its own, so they are fused only in a flow with a longer input. For the
+     *     same reason, only a longer column of ragged segments can be selected from as well as sorted
      * @param steeredLength up to this capacity, a radix sort runs all its passes at once, which costs less than choosing among them
      */
     public record Gpu(int mergeLength, int embeddedMergeLength, int selectLength, int fusedLength, int steeredLength) {}

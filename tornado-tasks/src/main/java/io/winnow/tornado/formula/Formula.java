@@ -8,6 +8,7 @@ import static io.winnow.tornado.launch.Argument.constant;
 import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Term;
 import io.winnow.tornado.launch.Argument;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Pass;
@@ -15,8 +16,10 @@ import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task13;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
@@ -24,16 +27,38 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** A formula for the {@link Interpreter}, which makes the tasks of the kernels that evaluate it. */
 public final class Formula {
+    /** Gives 1 for every element, by comparing its position with itself. */
+    public static final Formula ONES = new Formula(
+            Map.of(),
+            List.of(
+                    new Assembler.Operation(Instruction.POSITION, false, 0, List.of()),
+                    new Assembler.Operation(
+                            Instruction.COMPARE,
+                            false,
+                            Instruction.SAME,
+                            List.of(new Assembler.Result(0), new Assembler.Result(0)))),
+            new Assembler.Result(1));
+
     private final Map<Assembler.Load, Boolean> needsReal;
     private final List<Assembler.Load> loads;
     private final List<Assembler.Operation> operations;
     private final Assembler.Source result;
+    private final UnaryOperator<Buffer> sources;
 
     Formula(Map<Assembler.Load, Boolean> needsReal, List<Assembler.Operation> operations, Assembler.Source result) {
+        this(needsReal, operations, result, UnaryOperator.identity());
+    }
+
+    private Formula(
+            Map<Assembler.Load, Boolean> needsReal,
+            List<Assembler.Operation> operations,
+            Assembler.Source result,
+            UnaryOperator<Buffer> sources) {
         this.needsReal = needsReal;
         this.loads = List.copyOf(needsReal.keySet());
         this.operations = operations;
         this.result = result;
+        this.sources = sources;
     }
 
     /** The formula that gives a buffer's elements to a scan or a compaction. */
@@ -41,7 +66,22 @@ public final class Formula {
         return Assembler.giving(buffer, fusion);
     }
 
-    boolean fitsOneKernel() {
+    /** The formula that ends in a step, and stores its result. */
+    public static Formula storing(Term last, Fusion fusion) {
+        return Assembler.storing(last, fusion);
+    }
+
+    /** The same formula, with another column of the same type in place of each that it loads. */
+    public Formula reading(UnaryOperator<Buffer> others) {
+        return new Formula(needsReal, operations, result, others);
+    }
+
+    /** Whether a kernel that has other work too, such as a scan, can evaluate it. */
+    public boolean fitsAnyKernel() {
+        return isBrief() && !needsScratch();
+    }
+
+    public boolean fitsOneKernel() {
         return loads.size() <= Formulas.MOST_COLUMNS && operations.size() <= Formulas.MOST_INSTRUCTIONS;
     }
 
@@ -104,6 +144,30 @@ public final class Formula {
                     code(2));
         }
 
+        public <A, B, C> Task task(
+                Grid grid,
+                Task12<
+                                KernelContext,
+                                IntArray,
+                                A,
+                                B,
+                                C,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                Integer,
+                                Integer,
+                                Integer,
+                                Integer>
+                        kernel,
+                Argument<A> a,
+                Argument<B> b,
+                Argument<C> c) {
+            return Task.of(
+                    grid, kernel, CONTEXT, CONTROL, a, b, c, column(0), column(1), column(2), layout(0), code(0),
+                    code(1), code(2));
+        }
+
         public <A, B, C, D> Task task(
                 Grid grid,
                 Task13<
@@ -161,7 +225,9 @@ public final class Formula {
 
         private Argument<TornadoMemorySegment> column(int index) {
             return asAnyArray(
-                    index < loads.size() ? context.of(loads.get(index).column()) : context.unused(Byte.BYTES));
+                    index < loads.size()
+                            ? context.of(sources.apply(loads.get(index).column()))
+                            : context.unused(Byte.BYTES));
         }
 
         private Argument<Integer> layout(int firstColumn) {

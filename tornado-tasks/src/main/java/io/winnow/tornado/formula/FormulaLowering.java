@@ -19,8 +19,10 @@ public final class FormulaLowering {
     private FormulaLowering() {}
 
     public static CompiledStep compile(LoweringContext context, Term last) {
-        Buffer out = last.out();
-        Formula formula = Assembler.storing(last, context.fusion());
+        return store(context, Formula.storing(last, context.fusion()), last.out());
+    }
+
+    public static CompiledStep store(LoweringContext context, Formula formula, Buffer out) {
         int groups = out.capacity().length() / Formulas.TILE + 1;
         TornadoNativeArray scratch = formula.needsScratch()
                 ? context.scratch(groups * RealOperations.SCRATCH_PER_GROUP, Integer.BYTES)
@@ -52,8 +54,7 @@ public final class FormulaLowering {
         if (step instanceof Term term) {
             return Assembler.storing(term, fusion).fitsOneKernel();
         } else if (step instanceof Step.Scan || step instanceof Step.Where) {
-            Formula formula = Formula.giving(step.reads().getFirst(), fusion);
-            return formula.isBrief() && !formula.needsScratch();
+            return Formula.giving(step.reads().getFirst(), fusion).fitsAnyKernel();
         }
         return true;
     }

@@ -39,6 +39,11 @@ public final class Control {
         return ((long) control.get(slot + 1) << Integer.SIZE) | (control.get(slot) & 0xFFFF_FFFFL);
     }
 
+    public static void setLong(IntArray control, int slot, long value) {
+        control.set(slot, (int) value);
+        control.set(slot + 1, (int) (value >> Integer.SIZE));
+    }
+
     /** What {@link #getLong} becomes in a twin. */
     public static int getInt(IntArray control, int slot) {
         return control.get(slot);

@@ -76,6 +76,10 @@ public final class Pass {
         return slots[slot];
     }
 
+    public long getWide(int slot) {
+        return ((long) slots[slot + 1] << Integer.SIZE) | Integer.toUnsignedLong(slots[slot]);
+    }
+
     /**
      * Runs the tasks, each over its number of items, and waits for them.
      *

@@ -18,6 +18,7 @@ import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task5;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task6;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task7;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task8;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task9;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -188,6 +189,26 @@ public final class Task {
                 List.of(a, b, c, d, e, f, g, h),
                 (id, s) -> new TaskPackage(
                         id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s)));
+    }
+
+    public static <A, B, C, D, E, F, G, H, I> Task of(
+            Grid grid,
+            Task9<A, B, C, D, E, F, G, H, I> kernel,
+            Argument<A> a,
+            Argument<B> b,
+            Argument<C> c,
+            Argument<D> d,
+            Argument<E> e,
+            Argument<F> f,
+            Argument<G> g,
+            Argument<H> h,
+            Argument<I> i) {
+        return new Task(
+                grid,
+                kernel,
+                List.of(a, b, c, d, e, f, g, h, i),
+                (id, s) -> new TaskPackage(
+                        id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s)));
     }
 
     public static <A, B, C, D, E, F, G, H, I, J, K> Task of(

@@ -1,5 +1,6 @@
 package io.winnow.tornado.runtime;
 
+import io.winnow.ColumnType;
 import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
@@ -98,6 +99,13 @@ public final class LoweringContext {
         return scratch.getLast();
     }
 
+    /** Scratch as a buffer, for a step that is made of others. In every run it has the shape of {@code like}. */
+    public Buffer temporary(Buffer like, ColumnType type) {
+        Buffer buffer = new Buffer(like.id(), "temporary " + arrays.size(), type, like.capacity());
+        arrays.put(buffer, scratch(like.capacity().length(), type.byteSize()));
+        return buffer;
+    }
+
     /** Makes passes whose scratch is free for those made after them. */
     public <T> T briefly(Supplier<T> passes) {
         int before = scratch.size();
@@ -146,6 +154,14 @@ public final class LoweringContext {
     /** As {@link #batched}, for a step that reads what its pass reports. */
     public CompiledStep lastOfBatch(String method, List<Task> tasks, BiConsumer<Pass, Sizes> run) {
         CompiledStep step = batched(method, tasks, run);
+        endBatch();
+        return step;
+    }
+
+    /** Compiles a step that some runs leave out. It shares a batch with no other, since a batch runs only when its last pass does. */
+    public CompiledStep optional(Supplier<CompiledStep> compiler) {
+        endBatch();
+        CompiledStep step = briefly(compiler);
         endBatch();
         return step;
     }

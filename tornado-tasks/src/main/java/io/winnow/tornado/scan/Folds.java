@@ -1,5 +1,6 @@
 package io.winnow.tornado.scan;
 
+import io.winnow.Reduction;
 import io.winnow.tornado.kernel.Control;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
@@ -11,6 +12,15 @@ public final class Folds {
     public static final int MAX = 3;
 
     private Folds() {}
+
+    public static int of(Reduction reduction) {
+        return switch (reduction) {
+            case SUM -> SUM;
+            case PRODUCT -> PRODUCT;
+            case MIN -> MIN;
+            case MAX -> MAX;
+        };
+    }
 
     public static long combine(int reduction, long a, long b) {
         long arithmetic = reduction == SUM ? a + b : a * b;

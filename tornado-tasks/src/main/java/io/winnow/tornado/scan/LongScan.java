@@ -28,6 +28,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  * reduceSegments                   21+7 ; 8+9
  * </pre>
  *
+ * <p>A reduce of a whole column needs no tails. Its parts are reduced as if they were segments, and {@link #reduceRows} joins them.
+ *
  * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: a reduce reads each
  * value once, and a scan reads those of the tails twice.
  */
@@ -179,6 +181,34 @@ public final class LongScan {
         long empty = Folds.emptyLong(control);
         if (Math.max(team - 1 - lane, segment - count + 1) <= 0) {
             AnyArray.set(out, Layout.storedWidth(layout), segment, end > start ? total : empty, options[0]);
+        }
+        Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** One work-group for each of the {@code COUNT} rows of a table of results. */
+    public static void reduceRows(
+            KernelContext context,
+            IntArray control,
+            LongArray table,
+            TornadoMemorySegment out,
+            int reduction,
+            int width) {
+        long[] partial = context.allocateLongLocalArray(Control.THREADS);
+        int zero = Control.opaqueZero(control);
+        long identity = Folds.identityLong(reduction, zero);
+        int columns = control.get(ScanSlots.COLUMNS);
+        long running = identity;
+        for (int batch = context.localIdx; batch < columns; batch += Interpreter.BATCH * Control.THREADS) {
+            for (int k : Unroll.below(Interpreter.BATCH)) {
+                long value = table.get(context.groupIdx * columns + Math.min(batch + k * Control.THREADS, columns - 1));
+                running = Folds.combine(reduction, running, batch + k * Control.THREADS < columns ? value : identity);
+            }
+        }
+        scanThreads(context, partial, running, context.localIdx, reduction);
+        long total = partial[context.localIdx];
+        long empty = Folds.emptyLong(control);
+        if (Math.max(Control.THREADS - 1 - context.localIdx, context.groupIdx - control.get(Slots.COUNT) + 1) <= 0) {
+            AnyArray.set(out, width, context.groupIdx, columns > 0 ? total : empty, zero);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }

@@ -15,9 +15,9 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Launches the kernels of one type. */
 @Twins(double.class)
-record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
+final class LongScanLauncher implements ScanLauncher {
     @Override
-    public Task reduceTails(TornadoNativeArray starts) {
+    public Task reduceTails(Work work, TornadoNativeArray starts) {
         return work.formula()
                 .task(
                         Grid.groupPer(1),
@@ -29,7 +29,7 @@ record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
     }
 
     @Override
-    public Task scanTails(TornadoNativeArray starts) {
+    public Task scanTails(Work work, TornadoNativeArray starts) {
         return Task.of(
                 Grid.groupPer(1),
                 UnrolledLongScan::scanTails,
@@ -41,7 +41,7 @@ record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
     }
 
     @Override
-    public Task reduceSegments(TornadoNativeArray out) {
+    public Task reduceSegments(Work work, TornadoNativeArray out) {
         return work.formula()
                 .task(
                         Grid.groupPer(Control.THREADS),
@@ -53,7 +53,7 @@ record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
     }
 
     @Override
-    public Task scanTiles(TornadoNativeArray out) {
+    public Task scanTiles(Work work, TornadoNativeArray out) {
         return work.formula()
                 .task(
                         Grid.groupPer(LongScan.TILE),
@@ -62,5 +62,18 @@ record LongScanLauncher(ScanLauncher.Work work) implements ScanLauncher {
                         asLongArray(work.tails()),
                         asAnyArray(out),
                         constant(work.reduction()));
+    }
+
+    @Override
+    public Task reduceRows(TornadoNativeArray table, TornadoNativeArray out, int reduction, int outWidth) {
+        return Task.of(
+                Grid.groupPer(1),
+                UnrolledLongScan::reduceRows,
+                CONTEXT,
+                CONTROL,
+                asLongArray(table),
+                asAnyArray(out),
+                constant(reduction),
+                constant(outWidth));
     }
 }

@@ -6,21 +6,24 @@ import io.winnow.tornado.launch.Task;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the tasks of {@link LongScan}, for integers or for doubles. */
-interface ScanLauncher {
+public interface ScanLauncher {
     /** What the kernels of one scan share. */
     record Work(Formula.Arguments formula, int reduction, TornadoNativeArray offsets, TornadoNativeArray tails) {}
 
-    static ScanLauncher of(ColumnType type, Work work) {
-        return type.isFloating() ? new DoubleScanLauncher(work) : new LongScanLauncher(work);
+    static ScanLauncher of(ColumnType type) {
+        return type.isFloating() ? new DoubleScanLauncher() : new LongScanLauncher();
     }
 
     /** Each item is a tail. */
-    Task reduceTails(TornadoNativeArray starts);
+    Task reduceTails(Work work, TornadoNativeArray starts);
 
-    Task scanTails(TornadoNativeArray starts);
+    Task scanTails(Work work, TornadoNativeArray starts);
 
     /** Each item is a thread. */
-    Task reduceSegments(TornadoNativeArray out);
+    Task reduceSegments(Work work, TornadoNativeArray out);
 
-    Task scanTiles(TornadoNativeArray out);
+    Task scanTiles(Work work, TornadoNativeArray out);
+
+    /** Each item is a row of the table. */
+    Task reduceRows(TornadoNativeArray table, TornadoNativeArray out, int reduction, int outWidth);
 }

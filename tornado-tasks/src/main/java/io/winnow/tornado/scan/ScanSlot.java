@@ -11,6 +11,8 @@ public enum ScanSlot {
     TILE,
     /** How many threads share a segment of a reduce: a power of two. */
     TEAM,
+    /** How many results each row of a table has. */
+    COLUMNS,
     /** 1 if a scan leaves out each element's own value. */
     EXCLUSIVE,
     /** The result for no values: the bits of an integer, or the whole number that a double is. */

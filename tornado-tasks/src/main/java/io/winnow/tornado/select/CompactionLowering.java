@@ -76,7 +76,7 @@ public final class CompactionLowering {
                     context.of(gather.out()),
                     gather.out().width()));
         }
-        if (gathers.size() < readers.size() || program.outputs().contains(step.out())) {
+        if (gathers.size() < Math.max(readers.size(), 1) || program.outputs().contains(step.out())) {
             tasks.add(keep(words, counts, context.unused(Byte.BYTES), context.of(step.out()), 0));
         }
 

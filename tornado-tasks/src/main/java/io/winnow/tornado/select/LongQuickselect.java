@@ -7,7 +7,11 @@ import io.winnow.tornado.kernel.Expanded;
 import io.winnow.tornado.kernel.GroupScan;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.kernel.Unroll;
+import io.winnow.tornado.segment.SegmentSlots;
+import io.winnow.tornado.segment.Segmentation;
 import uk.ac.manchester.tornado.api.KernelContext;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
@@ -24,6 +28,9 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
  * pack           4 6 5                      place 1 is wanted
  * </pre>
  *
+ * <p>Work-groups share a segment's candidates in chunks. A segment has one chunk, and another for each multiple of {@code CHUNK_LENGTH}
+ * that it spans in the column. So the long segments get the most, and the number of a segment's first chunk follows from its start.
+ *
  * <p>Source: Floyd and Rivest, "Expected time bounds for selection" (1975). Cost: one read of each key in the first round, which
  * keeps at most a sixteenth of them besides those that are wanted.
  */
@@ -33,14 +40,21 @@ public final class LongQuickselect {
     public static final int ROOM = 2048;
 
     /** A segment's ints in {@code state}. The last two are written by {@link #pack}, and the others by {@link #choosePivots}. */
-    public static final int STATE = 6;
+    public static final int STATE = 10;
 
-    private static final int COUNT = 0;
-    private static final int PLACE = 1;
-    private static final int LOW = 2;
-    private static final int HIGH = 3;
-    private static final int NEXT_COUNT = 4;
-    private static final int NEXT_PLACE = 5;
+    private static final int START = 0;
+    private static final int LENGTH = 1;
+    private static final int FIRST_CHUNK = 2;
+    private static final int CHUNKS = 3;
+    private static final int COUNT = 4;
+    private static final int PLACE = 5;
+    private static final int LOW = 6;
+    private static final int HIGH = 7;
+    private static final int NEXT_COUNT = 8;
+    private static final int NEXT_PLACE = 9;
+
+    /** A sample is about this share of a segment, and no less than a key for each thread. */
+    private static final int SAMPLED_SHARE = 32;
 
     /** A thread has so many loads on their way at once. */
     private static final int BATCH = 8;
@@ -51,6 +65,7 @@ public final class LongQuickselect {
     public static void choosePivots(
             KernelContext context,
             IntArray control,
+            IntArray offsets,
             LongArray keys,
             IntArray candidates,
             IntArray state,
@@ -61,16 +76,21 @@ public final class LongQuickselect {
         int[] positions = context.allocateIntLocalArray(ROOM);
         int thread = context.localIdx;
         int segment = context.groupIdx;
-        int length = control.get(Slots.SEGMENT_LENGTH);
+        int start = Segmentation.offset(control, offsets, segment);
+        int length = Segmentation.offset(control, offsets, Math.min(segment + 1, control.get(Slots.COUNT))) - start;
         int order = control.get(Slots.ORDER);
         int resumes = control.get(SelectSlots.RESUMES);
-        int asked = Math.max(
-                Math.min(places.get(segment * control.get(SelectSlots.STRIDE)), control.get(SelectSlots.LAST_PLACE)),
-                0);
+        int givesKeys = control.get(SelectSlots.GIVES_KEYS);
+        int given = places.get(segment * control.get(SelectSlots.STRIDE)) * givesKeys + control.get(SelectSlots.PLACE);
+        int asked = Math.max(Math.min(given, length - 1), 0);
         // The first round starts from the whole segment, and later ones from what the last has left.
         int count = length + (state.get(segment * STATE + NEXT_COUNT) - length) * resumes;
         int place = asked + (state.get(segment * STATE + NEXT_PLACE) - asked) * resumes;
-        int size = count > ROOM ? control.get(SelectSlots.SAMPLE) : count;
+        int sampled = Control.THREADS;
+        while (2 * sampled <= Math.min(length / SAMPLED_SHARE, ROOM)) {
+            sampled *= 2;
+        }
+        int size = count > ROOM ? sampled : count;
         int padded = 2;
         while (padded < size) {
             padded *= 2;
@@ -83,7 +103,7 @@ public final class LongQuickselect {
                     Math.max(count, 1),
                     control.get(SelectSlots.SEED),
                     control.get(SelectSlots.SEED + 1));
-            int position = candidate(candidates, segment * length + drawn, length - count);
+            int position = candidate(candidates, start + drawn, length - count);
             int readable = count > 0 ? position : 0;
             long key = LongKeys.encode(keys.get(readable), order);
             sample[i] = i < size ? key : Long.MAX_VALUE;
@@ -98,7 +118,6 @@ public final class LongQuickselect {
         for (int i = thread; i < answers; i += Control.THREADS) {
             int position = positions[Math.max(Math.min(place + i, count - 1), 0)];
             long key = keys.get(count > 0 ? position : 0);
-            int givesKeys = control.get(SelectSlots.GIVES_KEYS);
             if (givesKeys > 0) {
                 keysOut.set(segment * wanted + i, count > 0 ? key : 0);
             }
@@ -112,7 +131,13 @@ public final class LongQuickselect {
         // done.
         int lowPosition = positions[Math.max(low, 0)];
         int highPosition = positions[Math.min(high, padded - 1)];
+        int chunkLength = Math.max(control.get(SelectSlots.CHUNK_LENGTH), 1);
+        int covered = start - Segmentation.offset(control, offsets, 0);
         if (thread == 0) {
+            state.set(segment * STATE + START, start);
+            state.set(segment * STATE + LENGTH, length);
+            state.set(segment * STATE + FIRST_CHUNK, segment + covered / chunkLength);
+            state.set(segment * STATE + CHUNKS, 1 + (covered + length) / chunkLength - covered / chunkLength);
             state.set(segment * STATE + COUNT, count > ROOM ? count : 0);
             state.set(segment * STATE + PLACE, place);
             state.set(segment * STATE + LOW, Math.min(low, count - ROOM - 1) < 0 ? -1 : lowPosition);
@@ -138,9 +163,9 @@ public final class LongQuickselect {
             IntArray lists,
             IntArray tallies,
             IntArray sums) {
-        int chunks = Math.max(control.get(SelectSlots.CHUNKS), 1);
-        int segment = context.groupIdx / chunks;
-        int length = control.get(Slots.SEGMENT_LENGTH);
+        int segment = segmentOf(control, state, context.groupIdx);
+        int start = state.get(segment * STATE + START);
+        int length = state.get(segment * STATE + LENGTH);
         int order = control.get(Slots.ORDER);
         int one = Control.opaqueZero(control) + 1;
         int count = state.get(segment * STATE + COUNT);
@@ -152,10 +177,10 @@ public final class LongQuickselect {
         long highKey = high < 0 ? Long.MAX_VALUE : ifHigh;
         int pastHigh = high < 0 ? Integer.MAX_VALUE : high + 1;
 
-        int chunkLength = chunkLength(count, chunks);
-        int chunkStart = (context.groupIdx - segment * chunks) * chunkLength;
-        int from = segment * length + chunkStart + context.localIdx;
-        int end = segment * length + Math.min(chunkStart + chunkLength, count);
+        int chunkLength = chunkLength(count, state.get(segment * STATE + CHUNKS));
+        int chunkStart = Math.min((context.groupIdx - state.get(segment * STATE + FIRST_CHUNK)) * chunkLength, count);
+        int from = start + chunkStart + context.localIdx;
+        int end = start + Math.min(chunkStart + chunkLength, count);
         int below = 0;
         int between = 0;
         for (int batch = from; batch < end; batch += BATCH * Control.THREADS) {
@@ -199,22 +224,23 @@ public final class LongQuickselect {
             IntArray tallies,
             IntArray sums) {
         int thread = context.localIdx;
-        int chunks = Math.max(control.get(SelectSlots.CHUNKS), 1);
-        int segment = context.groupIdx / chunks;
-        int chunk = context.groupIdx - segment * chunks;
+        int segment = segmentOf(control, state, context.groupIdx);
+        int chunks = state.get(segment * STATE + CHUNKS);
+        int firstChunk = state.get(segment * STATE + FIRST_CHUNK);
+        int chunk = context.groupIdx - firstChunk;
         int someBelow = 0;
         int someBetween = 0;
         int someEarlier = 0;
         for (int other = thread; other < chunks; other += Control.THREADS) {
-            int between = sums.get(2 * (segment * chunks + other) + 1);
-            someBelow += sums.get(2 * (segment * chunks + other));
+            int between = sums.get(2 * (firstChunk + other) + 1);
+            someBelow += sums.get(2 * (firstChunk + other));
             someBetween += between;
             someEarlier += other < chunk ? between : 0;
         }
         int below = GroupScan.total(context, someBelow);
         int between = GroupScan.total(context, someBetween);
         int tally = tallies.get(context.globalIdx);
-        int start = segment * control.get(Slots.SEGMENT_LENGTH);
+        int start = state.get(segment * STATE + START);
         int to = start + GroupScan.total(context, someEarlier) + GroupScan.before(context, tally);
 
         int count = state.get(segment * STATE + COUNT);
@@ -231,6 +257,33 @@ public final class LongQuickselect {
             state.set(segment * STATE + NEXT_PLACE, slack < 0 ? place : place - below);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
+    }
+
+    /** Flags the elements of each segment that do not sort after the one at the segment's position in {@code thresholds}. */
+    public static void flagUpTo(
+            IntArray control, IntArray offsets, LongArray keys, IntArray thresholds, ByteArray flags) {
+        int length = control.get(Slots.LENGTH);
+        int order = control.get(Slots.ORDER);
+        int segments = control.get(SegmentSlots.OFFSETS) - 1;
+        for (@Parallel int i = 0; i < length; i++) {
+            int passed = Segmentation.offsetsUpTo(control, offsets, i);
+            int inside = Math.max(Math.min(Math.min(passed, segments + 1 - passed), 1), 0);
+            int threshold = thresholds.get((passed - 1) * inside) * inside;
+            long bound = LongKeys.encode(keys.get(threshold), order);
+            flags.set(i, (byte) ifPrecedes(LongKeys.encode(keys.get(i), order), i, bound, threshold + 1, inside));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** The segment that a chunk belongs to. A chunk past the last segment's finds none of its candidates left. */
+    private static int segmentOf(IntArray control, IntArray state, int chunk) {
+        int last = control.get(Slots.COUNT) - 1;
+        int segment = 0;
+        for (int step = control.get(SelectSlots.FIRST_STEP); step > 0; step >>= 1) {
+            int probe = Math.min(segment + step, last);
+            segment = state.get(probe * STATE + FIRST_CHUNK) <= chunk ? probe : segment;
+        }
+        return segment;
     }
 
     /** The position at an index of the candidates. They are listed only once some keys have been dropped. */

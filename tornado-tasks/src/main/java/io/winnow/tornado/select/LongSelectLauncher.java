@@ -2,6 +2,7 @@ package io.winnow.tornado.select;
 
 import static io.winnow.tornado.launch.Argument.CONTEXT;
 import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asByteArray;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 import static io.winnow.tornado.launch.Argument.asLongArray;
 
@@ -74,6 +75,7 @@ final class LongSelectLauncher implements SelectLauncher {
 
     @Override
     public List<Task> quickselect(
+            TornadoNativeArray offsets,
             TornadoNativeArray keys,
             TornadoNativeArray places,
             Scratch scratch,
@@ -91,6 +93,7 @@ final class LongSelectLauncher implements SelectLauncher {
                         UnrolledLongQuickselect::choosePivots,
                         CONTEXT,
                         CONTROL,
+                        asIntArray(offsets),
                         asLongArray(keys),
                         candidates,
                         state,
@@ -118,5 +121,21 @@ final class LongSelectLauncher implements SelectLauncher {
                         lists,
                         tallies,
                         sums));
+    }
+
+    @Override
+    public Task flagUpTo(
+            TornadoNativeArray offsets,
+            TornadoNativeArray keys,
+            TornadoNativeArray thresholds,
+            TornadoNativeArray flags) {
+        return Task.of(
+                Grid.LOOP,
+                UnrolledLongQuickselect::flagUpTo,
+                CONTROL,
+                asIntArray(offsets),
+                asLongArray(keys),
+                asIntArray(thresholds),
+                asByteArray(flags));
     }
 }

@@ -7,36 +7,51 @@ import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Tuning;
-import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.Offsets;
+import io.winnow.tornado.sort.SortLowering;
+import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Set;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes that take a few elements of each sorted segment: from a sort's result, or without the sort. */
-public record PickLowering(LoweringContext context) {
-    /** A quickselect cuts its segments into about so many chunks in all, which a large GPU runs at once. */
-    private static final int CHUNKS = 1024;
+public final class PickLowering {
+    /** A top-k of more than this share of a segment is not faster than a sort. */
+    private static final int SELECTED_SHARE = 8;
 
-    private static final int LEAST_CHUNK = 4096;
+    private final LoweringContext context;
 
-    /** A sample is about this share of a segment, and no less than a key for each thread. */
-    private static final int SAMPLED_SHARE = 32;
+    /** The ragged sorts that an earlier pick does, in the runs that need them. */
+    private final Set<Step.Sort> lowered = new HashSet<>();
 
-    /** Whether a pick is faster without its sort. Ragged segments are always sorted, by the teams that suit their lengths. */
+    public PickLowering(LoweringContext context) {
+        this.context = context;
+    }
+
+    /** Whether a pick is faster without its sort. For ragged segments that is known only in a run, so both ways are compiled. */
     public static boolean selects(Step.Sort sort, Step.Pick pick, Tuning tuning) {
         int longest = longest(sort);
-        boolean isLong = longest > tuning.gpu().selectLength();
-        return !(sort.partition() instanceof Partition.Ragged)
-                && switch (pick) {
-                    case Step.Select _ -> isLong;
-                    case Step.Top top ->
-                        top.k() > 0 && (isLong ? top.k() <= LongQuickselect.ROOM / 2 : fitsOneTeam(longest, top.k()));
-                };
+        if (pick instanceof Step.Top top && top.k() == 0) {
+            return false;
+        } else if (sort.partition() instanceof Partition.Ragged) {
+            return longest > Math.max(longestSorted(pick, tuning), tuning.gpu().fusedLength());
+        }
+        return longest > longestSorted(pick, tuning)
+                || (pick instanceof Step.Top top
+                        && longest <= tuning.gpu().selectLength()
+                        && fitsOneTeam(longest, top.k()));
+    }
+
+    /** Quickselect is for segments that are longer than this. */
+    private static long longestSorted(Step.Pick pick, Tuning tuning) {
+        long forLargeK = pick instanceof Step.Top top && top.k() > QuickselectLowering.MOST_WANTED
+                ? (long) SELECTED_SHARE * top.k()
+                : 0;
+        return Math.max(tuning.gpu().selectLength(), forLargeK);
     }
 
     private static int longest(Step.Sort sort) {
@@ -49,19 +64,48 @@ public record PickLowering(LoweringContext context) {
                 && TileSizes.topTeam(length, Math.min(k, length)) <= TileSizes.TOP_TEAM;
     }
 
-    public CompiledStep top(Step.Top step) {
+    public CompiledStep compile(Step.Pick step) {
         Step.Sort sort = context.fusion().sortOf(step);
-        if (sort != null) {
-            return longest(sort) > context.tuning().gpu().selectLength()
-                    ? quickselect(sort, step)
-                    : topByTeams(sort, step);
+        if (sort == null) {
+            return fromSorted(step);
+        } else if (sort.partition() instanceof Partition.Ragged) {
+            return byAverageLength(sort, step);
         }
-        return step.kept() instanceof Partition.Ragged kept ? takeFirst(step, kept) : takeAt(step);
+        return step instanceof Step.Top top
+                        && longest(sort) <= context.tuning().gpu().selectLength()
+                ? topByTeams(sort, top)
+                : new QuickselectLowering(context, sort, sort.partition().mostSegments(sort.keys())).compile(step);
     }
 
-    public CompiledStep select(Step.Select step) {
-        Step.Sort sort = context.fusion().sortOf(step);
-        return sort != null ? quickselect(sort, step) : takeAt(step);
+    /** Every segment costs quickselect a work-group, so many short ones are sorted instead, by the teams that suit their lengths. */
+    private CompiledStep byAverageLength(Step.Sort sort, Step.Pick step) {
+        long longestSorted = context.program().steps().stream()
+                .mapToLong(other ->
+                        other instanceof Step.Pick pick && pick.sorted().equals(sort.out())
+                                ? longestSorted(pick, context.tuning())
+                                : 0)
+                .max()
+                .orElseThrow();
+        int mostSegments = (int) Math.min(sort.partition().mostSegments(sort.keys()), longest(sort) / longestSorted);
+        CompiledStep selecting =
+                context.optional(() -> new QuickselectLowering(context, sort, mostSegments).compile(step));
+        CompiledStep sorting = context.optional(() -> lowered.add(sort)
+                ? CompiledStep.inTurn(new SortLowering(context, sort).compile(), List.of(fromSorted(step)))
+                : fromSorted(step));
+        return CompiledStep.either(
+                sizes -> {
+                    int length = sizes.length(sort.keys());
+                    return length > longestSorted * Math.max(sort.partition().count(sizes, length), 1);
+                },
+                "the segments are long on average",
+                selecting,
+                sorting);
+    }
+
+    private CompiledStep fromSorted(Step.Pick step) {
+        return step instanceof Step.Top top && top.kept() instanceof Partition.Ragged kept
+                ? takeFirst(top, kept)
+                : takeAt(step);
     }
 
     private CompiledStep takeAt(Step.Pick step) {
@@ -109,53 +153,6 @@ public record PickLowering(LoweringContext context) {
                             .set(SelectSlots.TEAM, team)
                             .run(step.partition().count(sizes, length));
                 });
-    }
-
-    private CompiledStep quickselect(Step.Sort sort, Step.Pick step) {
-        int capacity = sort.keys().capacity().length();
-        int width = sort.keys().width();
-        int mostSegments = Math.max(step.partition().mostSegments(sort.keys()), 1);
-        int mostChunks = Math.max(mostSegments, Math.min(CHUNKS, mostSegments * chunks(1, longest(sort))));
-        SelectLauncher.Scratch scratch = new SelectLauncher.Scratch(
-                context.scratch(capacity, Integer.BYTES),
-                context.scratch(mostSegments * LongQuickselect.STATE, Integer.BYTES),
-                context.scratch(capacity, Integer.BYTES),
-                context.scratch(mostChunks * Control.THREADS, Integer.BYTES),
-                context.scratch(2 * mostChunks, Integer.BYTES));
-        boolean givesKeys = step instanceof Step.Select;
-        Pass round = context.pass(SelectLauncher.ofWidth(width)
-                .quickselect(
-                        context.of(sort.keys()),
-                        places(step),
-                        scratch,
-                        givesKeys ? context.of(step.out()) : context.unused(width, 1),
-                        givesKeys ? context.unused(Integer.BYTES, 1) : context.of(step.out()))
-                .toArray(Task[]::new));
-        return new CompiledStep("quickselect, with pivots from samples", sizes -> {
-            int segments = step.partition().count(sizes, sizes.length(sort.keys()));
-            int length = step.partition().longest(sizes.length(sort.keys()));
-            int chunks = chunks(segments, length);
-            for (int resumes = 0; resumes == 0 ? segments > 0 : round.get(Slots.RESULT) != 0; resumes = 1) {
-                describe(round, step, sizes)
-                        .set(Slots.SEGMENT_LENGTH, length)
-                        .set(Slots.ORDER, sort.order())
-                        .set(SelectSlots.GIVES_KEYS, givesKeys ? 1 : 0)
-                        .set(SelectSlots.RESUMES, resumes)
-                        .set(SelectSlots.CHUNKS, chunks)
-                        .set(
-                                SelectSlots.SAMPLE,
-                                Math.clamp(
-                                        Integer.highestOneBit(length / SAMPLED_SHARE),
-                                        Control.THREADS,
-                                        LongQuickselect.ROOM))
-                        .setWide(SelectSlots.SEED, ThreadLocalRandom.current().nextLong() & 0x7FFF_FFFF_7FFF_FFFFL)
-                        .run(segments, segments * chunks, segments * chunks);
-            }
-        });
-    }
-
-    private static int chunks(int segments, int length) {
-        return Math.max(1, Math.min(CHUNKS / Math.max(segments, 1), length / LEAST_CHUNK));
     }
 
     private TornadoNativeArray places(Step.Pick step) {

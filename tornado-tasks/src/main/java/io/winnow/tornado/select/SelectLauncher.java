@@ -37,9 +37,16 @@ public interface SelectLauncher {
 
     /** The three tasks of a round. The items of the first are segments, and those of the others chunks. */
     List<Task> quickselect(
+            TornadoNativeArray offsets,
             TornadoNativeArray keys,
             TornadoNativeArray places,
             Scratch scratch,
             TornadoNativeArray keysOut,
             TornadoNativeArray positionsOut);
+
+    Task flagUpTo(
+            TornadoNativeArray offsets,
+            TornadoNativeArray keys,
+            TornadoNativeArray thresholds,
+            TornadoNativeArray flags);
 }

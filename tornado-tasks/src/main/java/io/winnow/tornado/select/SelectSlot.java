@@ -13,7 +13,7 @@ public enum SelectSlot {
     /** The threads for each tile: a power of two, and at least twice k. */
     TEAM,
 
-    /** The highest power of two that is at most the number of sorted keys. */
+    /** The highest power of two that is at most the number of keys or segments to search. */
     FIRST_STEP,
 
     /** 1, or 0 if all queries search one range, or all segments have one place. */
@@ -28,10 +28,10 @@ public enum SelectSlot {
     GIVES_KEYS,
     /** 0 in the first round of a quickselect, and then 1. */
     RESUMES,
-    /** How many work-groups share a segment. */
-    CHUNKS,
-    /** How many keys a sample has. */
-    SAMPLE,
+    /** If positions are wanted, the place of the first in every segment. */
+    PLACE,
+    /** How many elements of the column earn a segment one more work-group. */
+    CHUNK_LENGTH,
     /** Two random numbers that are not negative. */
     @Span(2)
     SEED
