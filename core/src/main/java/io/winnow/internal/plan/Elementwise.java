@@ -77,7 +77,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** The data, with anything at all under its nulls. A chain of operators then writes zeros there once, and not after each of them. */
-    private Buffer ignoringNulls(Value value) {
+    Buffer ignoringNulls(Value value) {
         return steps.definition(value.data()) instanceof Term.Choose zeroing
                         && zeroing.mask().equals(value.valid())
                         && zeroing.ifTrue().capacity().equals(value.data().capacity())
@@ -190,7 +190,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     /** The data, with these bits in place of each null. */
     public Buffer orElse(Value value, long bits) {
         return value.valid() != null
-                ? choose(value.valid(), value.data(), scalar(value.data().type(), bits))
+                ? choose(value.valid(), ignoringNulls(value), scalar(value.data().type(), bits))
                 : value.data();
     }
 

@@ -1,4 +1,6 @@
 package io.winnow.internal.plan;
+import java.util.function.UnaryOperator;
+
 
 import static io.winnow.ColumnType.INT32;
 
@@ -31,14 +33,30 @@ public final class MovePlanner {
 
     public Value gather(Value source, Value indices, boolean rows) {
         Buffer from = indices.required("indices");
-        List<Step.Check> valid = List.of(new Step.ValidIndices(from, source.data(), rows, permutations.contains(from)));
-        return source.map(part -> move(part, from, rows, valid));
+        List<Step.Check> valid = List.of(new Step.ValidIndices(from, stored(source), rows, permutations.contains(from)));
+        return moveParts(source, part -> move(part, from, rows, valid));
     }
 
     /** The elements of a column at positions that lie within another of its length. */
     public Value moveLike(Value source, Buffer other, Buffer positions) {
-        List<Step.Check> sameLength = List.of(new Step.SameLength(other, source.data()));
-        return source.map(part -> move(part, positions, false, sameLength));
+        List<Step.Check> sameLength = List.of(new Step.SameLength(other, stored(source)));
+        return moveParts(source, part -> move(part, positions, false, sameLength));
+    }
+
+    /** An input's nulls become zeros only once they are moved, so taking a few elements does not read them all. */
+    private Value moveParts(Value source, UnaryOperator<Buffer> move) {
+        Buffer valid = source.valid();
+        if (valid == null || stored(source).equals(source.data())) {
+            return source.map(move);
+        }
+        Buffer data = move.apply(stored(source));
+        return elements.nullUnless(move.apply(valid), data);
+    }
+
+    /** The data as the caller gave it, if it is an input's. */
+    private Buffer stored(Value source) {
+        Buffer given = elements.ignoringNulls(source);
+        return steps.definition(given) == null ? given : source.data();
     }
 
     /** The elements at indices that are known to be in range. */

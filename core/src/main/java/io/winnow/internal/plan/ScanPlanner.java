@@ -56,7 +56,7 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
 
     /** The least or greatest, found among the keys of the values. Where there are none it has the bits {@code empty}. */
     public Buffer extreme(Value values, Reduction reduction, Form form, Partition partition, long empty) {
-        Buffer wide = elements.widen(values.data());
+        Buffer wide = elements.widen(elements.ignoringNulls(values));
         int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
         boolean isLong = wide.width() == Long.BYTES;
         Buffer keys = elements.recode(wide, Coding.ENCODE, order, isLong ? INT64 : INT32);
@@ -74,6 +74,9 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
     private Value extremeOrNull(Value values, Reduction reduction, Form form, Partition partition) {
         Buffer source = values.data();
         Buffer valid = values.valid();
+        if (valid != null ? source.width() <= Integer.BYTES : source.width() < Integer.BYTES && form == Form.EXCLUSIVE) {
+            return extremeInWiderKeys(values, reduction, form, partition);
+        }
         Buffer data = extreme(values, reduction, form, partition, 0);
         if (valid != null) {
             return elements.nullUnless(
@@ -86,6 +89,21 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
                 form == Form.TOTAL
                         ? elements.apply(segments.lengths(source, partition), Operator.GREATER, 0)
                         : elements.not(segments.heads(source, partition)));
+    }
+
+    /** Keys that are wider than the values have a number to spare. It stands for a null, so one fold gives the results and their presence. */
+    private Value extremeInWiderKeys(Value values, Reduction reduction, Form form, Partition partition) {
+        ColumnType type = values.data().type();
+        Buffer ints = elements.widen(elements.ignoringNulls(values));
+        int order = KeyOrder.of(ints.type(), Direction.ASCENDING);
+        boolean isNarrow = type.byteSize() < Integer.BYTES;
+        long greatest = isNarrow ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        long none = reduction == Reduction.MIN ? greatest : ~greatest;
+        Buffer keys = elements.cast(elements.recode(ints, Coding.ENCODE, order, INT32), isNarrow ? INT32 : INT64);
+        Buffer folded = fold(elements.orElse(new Value(keys, values.valid()), none), reduction, form, partition, none);
+        return elements.nullUnless(
+                elements.apply(folded, Operator.NOT_EQUAL, none),
+                elements.cast(elements.recode(elements.cast(folded, INT32), Coding.DECODE, order, ints.type()), type));
     }
 
     /** Folds values of the types that {@link Step.Scan} takes. */

@@ -57,6 +57,24 @@ public final class Interpreter {
         evaluate(options, position, first, second, third, layout, code1, code2, code3, result, real);
     }
 
+    /** As {@link #evaluateLong}, for a formula that gives ints. */
+    @Expanded
+    public static void evaluateInt(
+            int[] options,
+            int position,
+            TornadoMemorySegment first,
+            TornadoMemorySegment second,
+            TornadoMemorySegment third,
+            int layout,
+            int code1,
+            int code2,
+            int code3,
+            int[] result) {
+        long[] bits = new long[1];
+        evaluateLong(options, position, first, second, third, layout, code1, code2, code3, bits);
+        result[0] = (int) bits[0];
+    }
+
     /** As {@link #evaluateLong}, for a real number. It comes times 1, so that no compiler fuses its last product into a sum. */
     @Expanded
     public static void evaluateDouble(

@@ -68,14 +68,15 @@ public final class KeyFlags {
             KernelContext context, IntArray control, TornadoMemorySegment keys, TornadoMemorySegment flags, int width) {
         int zero = Control.opaqueZero(control);
         int[] indices = new int[BATCH];
-        findIndices(context, control, keys, width, indices);
+        int length = control.get(Slots.LENGTH);
+        findIndices(context, control, keys, width, length, indices);
         int[] known = new int[BATCH];
         for (int k : Unroll.below(BATCH)) {
             known[k] = AnyArray.getInt(flags, Byte.BYTES, indices[k]);
         }
         for (int k : Unroll.below(BATCH)) {
             if (known[k] == 0) {
-                AnyArray.set(flags, Byte.BYTES, indices[k], (long) Math.min(control.get(Slots.LENGTH), 1), zero);
+                AnyArray.set(flags, Byte.BYTES, indices[k], (long) Math.min(length, 1), zero);
             }
         }
         if (context.globalIdx == 0) {
@@ -149,18 +150,17 @@ public final class KeyFlags {
             TornadoMemorySegment groups,
             int width) {
         int zero = Control.opaqueZero(control);
-        int length = control.get(Slots.LENGTH);
-        if (Math.max(control.get(GroupSlots.OUTSIDE), control.get(Slots.RESULT) - LongKeyTotals.MOST_GROUPS) <= 0) {
-            int[] found = new int[BATCH];
-            findIndices(context, control, keys, width, found);
-            for (int k : Unroll.below(BATCH)) {
-                found[k] = AnyArray.getInt(ranks, Short.BYTES, found[k]);
-            }
-            for (int k : Unroll.below(BATCH)) {
-                int row = context.groupIdx * ROWS + k * Control.THREADS + context.localIdx;
-                if (row < length) {
-                    AnyArray.set(groups, Short.BYTES, row, (long) found[k], zero);
-                }
+        int unfit = Math.max(control.get(GroupSlots.OUTSIDE), control.get(Slots.RESULT) - LongKeyTotals.MOST_GROUPS);
+        int length = unfit > 0 ? zero : control.get(Slots.LENGTH);
+        int[] found = new int[BATCH];
+        findIndices(context, control, keys, width, length, found);
+        for (int k : Unroll.below(BATCH)) {
+            found[k] = AnyArray.getInt(ranks, Short.BYTES, found[k]);
+        }
+        for (int k : Unroll.below(BATCH)) {
+            int row = context.groupIdx * ROWS + k * Control.THREADS + context.localIdx;
+            if (row < length) {
+                AnyArray.set(groups, Short.BYTES, row, (long) found[k], zero);
             }
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
@@ -169,8 +169,8 @@ public final class KeyFlags {
     /** The flags of a thread's rows. Past the column's end, the last row stands in. */
     @Expanded
     private static void findIndices(
-            KernelContext context, IntArray control, TornadoMemorySegment keys, int width, int[] indices) {
-        int last = Math.max(control.get(Slots.LENGTH) - 1, 0);
+            KernelContext context, IntArray control, TornadoMemorySegment keys, int width, int length, int[] indices) {
+        int last = Math.max(length - 1, 0);
         int radius = control.get(GroupSlots.RADIUS);
         long flip = Control.getLong(control, GroupSlots.FLIP);
         long first = key(keys, width, 0, flip);

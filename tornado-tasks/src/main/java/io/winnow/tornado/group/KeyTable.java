@@ -44,6 +44,9 @@ final class KeyTable {
     /** Clearing and counting the table must cost far less than reading the keys. */
     private static final int ROWS_PER_FLAG = 4;
 
+    /** So many rows are marked ahead of the others. Otherwise all threads would find a few flags unset at once, and queue to write them. */
+    private static final int FIRST_ROWS = 1 << 15;
+
     private static final Grid TILES = Grid.groupPer(KeyFlags.TILE);
     private static final Grid ROWS = Grid.groupPer(KeyFlags.ROWS);
 
@@ -78,9 +81,11 @@ final class KeyTable {
 
     private List<Task> fillingTasks() {
         Argument<TornadoMemorySegment> keys = asAnyArray(context.of(sort.keys()));
+        Task mark = Task.of(ROWS, UnrolledKeyFlags::mark, CONTEXT, CONTROL, keys, asAnyArray(flags), constant(width));
         List<Task> tasks = new ArrayList<>(List.of(
                 Task.of(Grid.LOOP, KeyFlags::clear, CONTROL, asIntArray(flags)),
-                Task.of(ROWS, UnrolledKeyFlags::mark, CONTEXT, CONTROL, keys, asAnyArray(flags), constant(width)),
+                mark,
+                mark,
                 Task.of(TILES, KeyFlags::count, CONTEXT, CONTROL, asAnyArray(flags), asIntArray(counts)),
                 TableScanLauncher.scanColumns(counts, 1)));
         if (groups != null) {
@@ -107,7 +112,7 @@ final class KeyTable {
     /** Fills the table with this run's keys. */
     void fill(Sizes sizes) {
         int length = sizes.length(sort.keys());
-        int[] items = {words(), length, size, 1, size, length};
+        int[] items = {words(), Math.min(length, FIRST_ROWS), length, size, 1, size, length};
         describe(fill)
                 .set(Slots.LENGTH, length)
                 .run(Arrays.copyOf(items, fill.tasks().size()));

@@ -6,7 +6,7 @@ import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Expanded;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.kernel.Unroll;
-import io.winnow.tornado.scan.Folds;
+import io.winnow.tornado.scan.LongFolds;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
@@ -30,7 +30,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  *
  * <p>Cost: one read of each group and each value, whatever the sizes of the groups.
  */
-@Twins(double.class)
+@Twins({int.class, double.class})
 public final class LongKeyTotals {
     /** A thread can keep one bit for each row of a round. */
     private static final int ROUND = 32;
@@ -71,7 +71,7 @@ public final class LongKeyTotals {
         int[] seen = context.allocateIntLocalArray(2 * ROUND * ROUND);
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
-        long identity = Folds.identityLong(reduction, options[0]);
+        long identity = LongFolds.identity(reduction, options[0]);
         int thread = context.localIdx;
         int end = Math.min((context.groupIdx + 1) * SHARE, control.get(Slots.LENGTH));
         for (int i = thread; i < MOST_GROUPS + ROUND; i += THREADS) {
@@ -109,12 +109,8 @@ public final class LongKeyTotals {
                 foldRound(thread, numbers, values, seen, reduction);
             }
             context.localBarrier(); // No round has a group twice.
-            for (int round = options[0]; round < ROUND; round++) {
-                if (thread < ROUND) {
-                    int number = numbers[round * PITCH + thread];
-                    totals[number] = Folds.combine(reduction, totals[number], values[round * PITCH + thread]);
-                }
-                context.localBarrier(); // The round is added.
+            for (int batch = options[0]; batch < ROUND * PITCH; batch += Interpreter.BATCH * PITCH) {
+                addRounds(context, batch, numbers, values, totals, reduction);
             }
         }
         int columns = (control.get(Slots.LENGTH) + SHARE - 1) / SHARE;
@@ -131,26 +127,48 @@ public final class LongKeyTotals {
     @Expanded
     private static void foldRound(int round, int[] numbers, long[] values, int[] seen, int reduction) {
         int start = round * PITCH;
-        for (int batch = start; batch < start + ROUND; batch += Interpreter.BATCH) {
+        int repeats = 0;
+        for (int batch = 0; batch < ROUND; batch += Interpreter.BATCH) {
             int[] own = new int[Interpreter.BATCH];
             for (int k : Unroll.below(Interpreter.BATCH)) {
-                own[k] = numbers[batch + k];
+                own[k] = numbers[start + batch + k];
             }
             for (int k : Unroll.below(Interpreter.BATCH)) {
-                int row = batch + k - start;
                 int low = (own[k] & (ROUND - 1)) * ROUND + round;
                 int high = (ROUND + (own[k] >> 5)) * ROUND + round;
                 int withLow = seen[low];
                 int withHigh = seen[high];
-                seen[low] = withLow | (1 << row);
-                seen[high] = withHigh | (1 << row);
-                int same = withLow & withHigh;
-                if (same != 0) {
-                    int earliest = start + Integer.bitCount(~same & (same - 1));
-                    values[earliest] = Folds.combine(reduction, values[earliest], values[batch + k]);
-                    numbers[batch + k] = MOST_GROUPS + row;
-                }
+                seen[low] = withLow | (1 << (batch + k));
+                seen[high] = withHigh | (1 << (batch + k));
+                // Bit 0 is for the second row, since the first repeats none. That keeps the bits from being negative.
+                repeats |= Math.min(withLow & withHigh, 1) << Math.max(batch + k - 1, 0);
             }
+        }
+        for (; repeats > 0; repeats &= repeats - 1) {
+            int row = Integer.bitCount(repeats ^ (repeats - 1));
+            int number = numbers[start + row];
+            int same = seen[(number & (ROUND - 1)) * ROUND + round] & seen[(ROUND + (number >> 5)) * ROUND + round];
+            int earliest = start + Integer.bitCount(~same & (same - 1));
+            values[earliest] = LongFolds.combine(reduction, values[earliest], values[start + row]);
+            numbers[start + row] = MOST_GROUPS + row;
+        }
+    }
+
+    /** Adds a few rounds to the totals, one after another. Their rows are loaded first, so that each waits only for its totals. */
+    @Expanded
+    private static void addRounds(
+            KernelContext context, int start, int[] numbers, long[] values, long[] totals, int reduction) {
+        int[] groups = new int[Interpreter.BATCH];
+        long[] added = new long[Interpreter.BATCH];
+        for (int k : Unroll.below(Interpreter.BATCH)) {
+            groups[k] = numbers[start + k * PITCH + (context.localIdx & (ROUND - 1))];
+            added[k] = values[start + k * PITCH + (context.localIdx & (ROUND - 1))];
+        }
+        for (int k : Unroll.below(Interpreter.BATCH)) {
+            if (context.localIdx < ROUND) {
+                totals[groups[k]] = LongFolds.combine(reduction, totals[groups[k]], added[k]);
+            }
+            context.localBarrier(); // The round is added.
         }
     }
 }

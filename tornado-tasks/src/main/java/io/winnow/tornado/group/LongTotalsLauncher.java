@@ -11,7 +11,7 @@ import io.winnow.tornado.launch.Task;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Launches the kernel of one type. */
-@Twins(double.class)
+@Twins({int.class, double.class})
 final class LongTotalsLauncher implements TotalsLauncher {
     @Override
     public Task addRows(

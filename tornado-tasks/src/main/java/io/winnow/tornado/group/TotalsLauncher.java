@@ -5,10 +5,14 @@ import io.winnow.tornado.formula.Formula;
 import io.winnow.tornado.launch.Task;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the task of {@link LongKeyTotals}, for integers or for doubles. */
+/** Makes the task of {@link LongKeyTotals}, for ints, longs or doubles. */
 interface TotalsLauncher {
     static TotalsLauncher of(ColumnType type) {
-        return type.isFloating() ? new DoubleTotalsLauncher() : new LongTotalsLauncher();
+        return switch (type) {
+            case INT32 -> new IntTotalsLauncher();
+            case FLOAT64 -> new DoubleTotalsLauncher();
+            default -> new LongTotalsLauncher();
+        };
     }
 
     /** Each item is a row. */

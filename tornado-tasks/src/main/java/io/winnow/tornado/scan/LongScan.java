@@ -1,4 +1,6 @@
 package io.winnow.tornado.scan;
+import io.winnow.tornado.scan.ScanSlots;
+
 
 import io.winnow.internal.keys.Twins;
 import io.winnow.tornado.formula.Interpreter;
@@ -33,7 +35,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: a reduce reads each
  * value once, and a scan reads those of the tails twice.
  */
-@Twins(double.class)
+@Twins({int.class, double.class})
 public final class LongScan {
     /** Values for each thread of {@link #scanTiles}. The number is odd to avoid bank conflicts, and the tile fits in 32 KB. */
     private static final int ITEMS = 13;
@@ -65,7 +67,7 @@ public final class LongScan {
         int end = Math.min((context.groupIdx + 1) * tile, control.get(Slots.LENGTH));
         int start = Segmentation.startOf(control, offsets, end, Segmentation.offsetsUpTo(control, offsets, end));
         long[] running = new long[1];
-        running[0] = Folds.identityLong(reduction, options[0]);
+        running[0] = LongFolds.identity(reduction, options[0]);
         int from = Math.max(start, context.groupIdx * tile) + thread;
         reduceRange(
                 options,
@@ -81,7 +83,7 @@ public final class LongScan {
                 code2,
                 code3,
                 running);
-        scanThreads(context, partial, running[0], thread, reduction);
+        scanThreads(context, partial, Control.THREADS, running[0], thread, reduction);
         if (thread == Control.THREADS - 1) {
             tails.set(context.groupIdx, partial[thread + options[0]]);
             starts.set(context.groupIdx, start);
@@ -93,7 +95,7 @@ public final class LongScan {
     public static void scanTails(
             KernelContext context, IntArray control, LongArray tails, IntArray starts, int reduction) {
         long[] partial = context.allocateLongLocalArray(Control.THREADS);
-        long identity = Folds.identityLong(reduction, Control.opaqueZero(control));
+        long identity = LongFolds.identity(reduction, Control.opaqueZero(control));
         int thread = context.localIdx;
         int tile = Math.max(control.get(ScanSlots.TILE), 1);
         int count = control.get(Slots.COUNT);
@@ -104,7 +106,13 @@ public final class LongScan {
         running[0] = identity;
         walkTails(tails, starts, from, to, tile, reduction, identity, running, false);
         // A thread reaches back to the one that has the tile in which its last segment starts.
-        scanThreads(context, partial, running[0], thread - starts.get(Math.max(to - 1, 0)) / tile / share, reduction);
+        scanThreads(
+                context,
+                partial,
+                Control.THREADS,
+                running[0],
+                thread - starts.get(Math.max(to - 1, 0)) / tile / share,
+                reduction);
         long before = partial[Math.max(thread - 1, 0)];
         running[0] = thread > 0 ? before : identity;
         walkTails(tails, starts, from, to, tile, reduction, identity, running, true);
@@ -131,7 +139,7 @@ public final class LongScan {
                 segmentStarts[k] = starts.get(Math.min(batch + k, to - 1));
             }
             for (int k : Unroll.below(Interpreter.BATCH)) {
-                long next = Folds.combine(
+                long next = LongFolds.combine(
                         reduction, segmentStarts[k] < (batch + k) * tile ? running[0] : identity, values[k]);
                 running[0] = batch + k < to ? next : running[0];
                 if (stores) {
@@ -161,7 +169,7 @@ public final class LongScan {
         long[] partial = context.allocateLongLocalArray(Control.THREADS);
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
-        long identity = Folds.identityLong(reduction, options[0]);
+        long identity = LongFolds.identity(reduction, options[0]);
         int tile = Math.max(control.get(ScanSlots.TILE), 1);
         int team = Math.max(control.get(ScanSlots.TEAM), 1);
         int count = control.get(SegmentSlots.OFFSETS) - 1;
@@ -176,9 +184,9 @@ public final class LongScan {
         running[0] = lane == 0 ? ofFirstLane : identity;
         int from = Math.max(start, lastTile * tile) + lane;
         reduceRange(options, from, end, team, reduction, first, second, third, layout, code1, code2, code3, running);
-        scanThreads(context, partial, running[0], lane, reduction);
+        scanThreads(context, partial, team, running[0], lane, reduction);
         long total = partial[context.localIdx];
-        long empty = Folds.emptyLong(control);
+        long empty = LongFolds.empty(control);
         if (Math.max(team - 1 - lane, segment - count + 1) <= 0) {
             AnyArray.set(out, Layout.storedWidth(layout), segment, end > start ? total : empty, options[0]);
         }
@@ -195,18 +203,19 @@ public final class LongScan {
             int width) {
         long[] partial = context.allocateLongLocalArray(Control.THREADS);
         int zero = Control.opaqueZero(control);
-        long identity = Folds.identityLong(reduction, zero);
+        long identity = LongFolds.identity(reduction, zero);
         int columns = control.get(ScanSlots.COLUMNS);
         long running = identity;
         for (int batch = context.localIdx; batch < columns; batch += Interpreter.BATCH * Control.THREADS) {
             for (int k : Unroll.below(Interpreter.BATCH)) {
                 long value = table.get(context.groupIdx * columns + Math.min(batch + k * Control.THREADS, columns - 1));
-                running = Folds.combine(reduction, running, batch + k * Control.THREADS < columns ? value : identity);
+                running =
+                        LongFolds.combine(reduction, running, batch + k * Control.THREADS < columns ? value : identity);
             }
         }
-        scanThreads(context, partial, running, context.localIdx, reduction);
+        scanThreads(context, partial, Control.THREADS, running, context.localIdx, reduction);
         long total = partial[context.localIdx];
-        long empty = Folds.emptyLong(control);
+        long empty = LongFolds.empty(control);
         if (Math.max(Control.THREADS - 1 - context.localIdx, context.groupIdx - control.get(Slots.COUNT) + 1) <= 0) {
             AnyArray.set(out, width, context.groupIdx, columns > 0 ? total : empty, zero);
         }
@@ -232,7 +241,7 @@ public final class LongScan {
         long[] partial = context.allocateLongLocalArray(Control.THREADS);
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
-        long identity = Folds.identityLong(reduction, options[0]);
+        long identity = LongFolds.identity(reduction, options[0]);
         int thread = context.localIdx;
         int length = control.get(Slots.LENGTH);
         int tileStart = context.groupIdx * TILE;
@@ -251,18 +260,25 @@ public final class LongScan {
 
         long running = thread == 0 ? carried : identity;
         for (int k : Unroll.below(ITEMS)) {
-            running = Folds.combine(reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+            running = LongFolds.combine(
+                    reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
         }
         scanThreads(
-                context, partial, running, heads != 0 ? 0 : thread - Math.max(start - tileStart, 0) / ITEMS, reduction);
+                context,
+                partial,
+                Control.THREADS,
+                running,
+                heads != 0 ? 0 : thread - Math.max(start - tileStart, 0) / ITEMS,
+                reduction);
 
         long before = partial[Math.max(thread - 1, 0)];
-        long empty = Folds.emptyLong(control);
+        long empty = LongFolds.empty(control);
         int exclusive = control.get(ScanSlots.EXCLUSIVE);
         running = thread == 0 ? carried : before;
         for (int k : Unroll.below(ITEMS)) {
             long without = (heads & (1 << k)) != 0 ? empty : running;
-            running = Folds.combine(reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+            running = LongFolds.combine(
+                    reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
             tile[thread * ITEMS + k] = exclusive != 0 ? without : running;
         }
         context.localBarrier(); // The tile is scanned.
@@ -289,25 +305,28 @@ public final class LongScan {
             int code2,
             int code3,
             long[] running) {
-        long identity = Folds.identityLong(reduction, options[0]);
+        long identity = LongFolds.identity(reduction, options[0]);
         for (int batch = from; batch < to; batch += Interpreter.BATCH * stride) {
             for (int k = 0; k < Interpreter.BATCH; k++) {
                 long[] value = new long[1];
                 int position = Math.min(batch + k * stride, to - 1);
                 Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
-                running[0] = Folds.combine(reduction, running[0], batch + k * stride < to ? value[0] : identity);
+                // Past the end the last value is read again, which changes no minimum or maximum.
+                long inRange = batch + k * stride < to ? value[0] : identity;
+                running[0] = LongFolds.combine(reduction, running[0], reduction < Folds.MIN ? inRange : value[0]);
             }
         }
     }
 
-    /** Leaves in {@code partial} each thread's value, combined with those of up to {@code reach} threads before it. */
+    /** Leaves in {@code partial} each thread's value, combined with those of up to {@code reach} threads before it in its team. */
     @Expanded
-    private static void scanThreads(KernelContext context, long[] partial, long value, int reach, int reduction) {
+    private static void scanThreads(
+            KernelContext context, long[] partial, int team, long value, int reach, int reduction) {
         int thread = context.localIdx;
         partial[thread] = value;
-        for (int distance = 1; distance < Control.THREADS; distance *= 2) {
+        for (int distance = 1; distance < team; distance *= 2) {
             context.localBarrier(); // The last round is written.
-            long combined = Folds.combine(reduction, partial[Math.max(thread - distance, 0)], partial[thread]);
+            long combined = LongFolds.combine(reduction, partial[Math.max(thread - distance, 0)], partial[thread]);
             context.localBarrier(); // This round is read.
             if (distance <= reach) {
                 partial[thread] = combined;

@@ -14,7 +14,7 @@ import io.winnow.tornado.launch.Task;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Launches the kernels of one type. */
-@Twins(double.class)
+@Twins({int.class, double.class})
 final class LongScanLauncher implements ScanLauncher {
     @Override
     public Task reduceTails(Work work, TornadoNativeArray starts) {

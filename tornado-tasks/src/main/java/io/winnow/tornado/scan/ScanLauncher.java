@@ -5,13 +5,17 @@ import io.winnow.tornado.formula.Formula;
 import io.winnow.tornado.launch.Task;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the tasks of {@link LongScan}, for integers or for doubles. */
+/** Makes the tasks of {@link LongScan}, for ints, longs or doubles. */
 public interface ScanLauncher {
     /** What the kernels of one scan share. */
     record Work(Formula.Arguments formula, int reduction, TornadoNativeArray offsets, TornadoNativeArray tails) {}
 
     static ScanLauncher of(ColumnType type) {
-        return type.isFloating() ? new DoubleScanLauncher() : new LongScanLauncher();
+        return switch (type) {
+            case INT32 -> new IntScanLauncher();
+            case FLOAT64 -> new DoubleScanLauncher();
+            default -> new LongScanLauncher();
+        };
     }
 
     /** Each item is a tail. */

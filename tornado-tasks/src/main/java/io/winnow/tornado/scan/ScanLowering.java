@@ -1,4 +1,6 @@
 package io.winnow.tornado.scan;
+import io.winnow.tornado.scan.ScanSlots;
+
 
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;
@@ -20,6 +22,9 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class ScanLowering {
     /** A reduce holds no tile in local memory, so its tiles can be longer, which leaves fewer tails to scan. */
     private static final int REDUCED_TILE = 1 << 13;
+
+    /** One ragged segment may be far longer than the rest. Tiles are kept so short that it gives no thread more values than this. */
+    private static final int MOST_PER_THREAD = 1 << 10;
 
     /** A team is as large as leaves each thread about so many values of an average segment. */
     private static final int VALUES_PER_THREAD = 8;
@@ -54,8 +59,7 @@ public final class ScanLowering {
     }
 
     private CompiledStep byTiles(boolean reduces) {
-        int tile = reduces ? REDUCED_TILE : LongScan.TILE;
-        int mostTails = tails(scan.values().capacity().length(), tile);
+        int mostTails = tails(scan.values().capacity().length(), tile(1));
         ScanLauncher.Work work = work(
                 scan.out().width(),
                 mostTails == 0 ? context.unused(Long.BYTES) : context.scratch(mostTails, Long.BYTES));
@@ -72,6 +76,7 @@ public final class ScanLowering {
             int segments = offsets.count(sizes);
             int team = Math.clamp(
                     Integer.highestOneBit(length / Math.max(segments, 1) / VALUES_PER_THREAD), 1, Control.THREADS);
+            int tile = tile(team);
             int tails = tails(length, tile);
             int items = reduces ? segments * team : length;
             describe(offsets.describe(pass, sizes))
@@ -81,6 +86,15 @@ public final class ScanLowering {
                     .set(ScanSlots.EXCLUSIVE, scan.form() == Step.Scan.Form.EXCLUSIVE ? 1 : 0)
                     .run(mostTails > 0 ? new int[] {tails, 1, items} : new int[] {items});
         });
+    }
+
+    private int tile(int team) {
+        if (scan.form() != Step.Scan.Form.TOTAL) {
+            return LongScan.TILE;
+        }
+        return scan.partition() instanceof Partition.Ragged
+                ? Math.clamp((long) team * MOST_PER_THREAD, ROUND, REDUCED_TILE)
+                : REDUCED_TILE;
     }
 
     /** The parts pass for segments of a fixed length, in a single tile. */
