@@ -11,7 +11,6 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Grouping;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -84,11 +83,11 @@ final class CpuGroups {
         CountingSort keys = Objects.requireNonNull(counted.keys);
         CpuFormulas unsorted = new CpuFormulas(
                 grouping.formulas(), compiler.memory().compose(grouping::source), compiler.capacities(), workers);
-        MemorySegment out = compiler.memory().apply(step.out());
+
         return switch (step.values().type()) {
-            case INT32 -> new IntGroupTotals(step, keys, unsorted, out, workers)::run;
-            case FLOAT64 -> new DoubleGroupTotals(step, keys, unsorted, out, workers)::run;
-            default -> new LongGroupTotals(step, keys, unsorted, out, workers)::run;
+            case INT32 -> new IntGroupTotals(step, keys, unsorted, workers)::run;
+            case FLOAT64 -> new DoubleGroupTotals(step, keys, unsorted, workers)::run;
+            default -> new LongGroupTotals(step, keys, unsorted, workers)::run;
         };
     }
 }

@@ -190,7 +190,8 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     /** The data, with these bits in place of each null. */
     public Buffer orElse(Value value, long bits) {
         return value.valid() != null
-                ? choose(value.valid(), ignoringNulls(value), scalar(value.data().type(), bits))
+                ? choose(
+                        value.valid(), ignoringNulls(value), scalar(value.data().type(), bits))
                 : value.data();
     }
 

@@ -1,6 +1,4 @@
 package io.winnow.internal.plan;
-import java.util.function.UnaryOperator;
-
 
 import static io.winnow.ColumnType.INT32;
 
@@ -11,6 +9,7 @@ import io.winnow.internal.step.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Lowers the operations that move elements by index. */
 public final class MovePlanner {
@@ -33,7 +32,8 @@ public final class MovePlanner {
 
     public Value gather(Value source, Value indices, boolean rows) {
         Buffer from = indices.required("indices");
-        List<Step.Check> valid = List.of(new Step.ValidIndices(from, stored(source), rows, permutations.contains(from)));
+        List<Step.Check> valid =
+                List.of(new Step.ValidIndices(from, stored(source), rows, permutations.contains(from)));
         return moveParts(source, part -> move(part, from, rows, valid));
     }
 

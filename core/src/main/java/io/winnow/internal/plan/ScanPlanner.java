@@ -46,9 +46,14 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
     private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Partition partition, int empty) {
         ColumnType type = source.type();
         if (type.isFloating()) {
-            Buffer folded =
-                    fold(elements.cast(source, FLOAT64), reduction, form, partition, Elements.toBits(FLOAT64, empty));
-            return elements.canonical(elements.cast(folded, type));
+            return fold(
+                    elements.cast(source, FLOAT64),
+                    reduction,
+                    form,
+                    partition,
+                    Elements.toBits(FLOAT64, empty),
+                    KeyOrder.PLAIN,
+                    type);
         }
         ColumnType wide = type.isSigned() || type == BOOLEAN ? INT64 : UINT64;
         return fold(elements.cast(elements.widen(source), wide), reduction, form, partition, empty);
@@ -64,9 +69,13 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
         Buffer counted =
                 elements.orElse(new Value(keys, values.valid()), reduction == Reduction.MIN ? greatest : ~greatest);
         long emptyKey = isLong ? LongKeys.encode(empty, order) : IntKeys.encode((int) empty, order);
-        Buffer folded = fold(counted, reduction, form, partition, emptyKey);
-        return elements.cast(
-                elements.recode(folded, Coding.DECODE, order, wide.type()),
+        return fold(
+                counted,
+                reduction,
+                form,
+                partition,
+                emptyKey,
+                order,
                 values.data().type());
     }
 
@@ -74,13 +83,14 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
     private Value extremeOrNull(Value values, Reduction reduction, Form form, Partition partition) {
         Buffer source = values.data();
         Buffer valid = values.valid();
-        if (valid != null ? source.width() <= Integer.BYTES : source.width() < Integer.BYTES && form == Form.EXCLUSIVE) {
+        // A scan in keys of 64 bits would store more than a second fold costs.
+        if (valid != null && source.width() <= (form == Form.TOTAL ? Integer.BYTES : Short.BYTES)) {
             return extremeInWiderKeys(values, reduction, form, partition);
         }
         Buffer data = extreme(values, reduction, form, partition, 0);
         if (valid != null) {
             return elements.nullUnless(
-                    elements.cast(fold(elements.widen(valid), Reduction.MAX, form, partition, 0), BOOLEAN), data);
+                    fold(elements.widen(valid), Reduction.MAX, form, partition, 0, KeyOrder.PLAIN, BOOLEAN), data);
         } else if (form == Form.INCLUSIVE || (form == Form.TOTAL && !partition.mayBeEmpty())) {
             return new Value(data);
         }
@@ -108,11 +118,22 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
 
     /** Folds values of the types that {@link Step.Scan} takes. */
     Buffer fold(Buffer values, Reduction reduction, Form form, Partition partition, long empty) {
+        return fold(values, reduction, form, partition, empty, KeyOrder.PLAIN, values.type());
+    }
+
+    private Buffer fold(
+            Buffer values,
+            Reduction reduction,
+            Form form,
+            Partition partition,
+            long empty,
+            int order,
+            ColumnType result) {
         Shape capacity = form == Form.TOTAL ? Shape.of(partition.mostSegments(values)) : values.capacity();
         return steps.add(
-                values.type(),
+                result,
                 capacity,
                 partition.checks(),
-                out -> new Step.Scan(values, reduction, form, partition, empty, out));
+                out -> new Step.Scan(values, reduction, form, partition, empty, order, out));
     }
 }

@@ -1,6 +1,7 @@
 package io.winnow.internal.step;
 
 import io.winnow.Reduction;
+import io.winnow.internal.keys.KeyOrder;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -126,7 +127,14 @@ public record Grouping(
                     && definitions.get(firsts.indices()) instanceof Step.Boundaries starts) {
                 totals.put(
                         firsts,
-                        new Step.Scan(order, Reduction.MIN, Step.Scan.Form.TOTAL, starts.partition(), 0, firsts.out()));
+                        new Step.Scan(
+                                order,
+                                Reduction.MIN,
+                                Step.Scan.Form.TOTAL,
+                                starts.partition(),
+                                0,
+                                KeyOrder.PLAIN,
+                                firsts.out()));
                 return !firsts.rows() && starts.kind() == Step.Boundaries.Of.STARTS && runs.are(starts.partition());
             }
             moves.add(step);

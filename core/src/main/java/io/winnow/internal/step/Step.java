@@ -301,11 +301,13 @@ public sealed interface Step {
     }
 
     /**
-     * Folds each segment of INT32, INT64 or FLOAT64 values. Min and max come only on integers.
+     * Folds each segment of INT32, INT64 or FLOAT64 values. Min and max come only on integers. Each result is then narrowed or rounded to
+     * the type of {@code out}, and a NaN becomes the canonical one.
      *
      * @param empty the bits of the fold of no values
+     * @param order if the values are encoded keys, the {@link KeyOrder} flags with which each result is decoded first
      */
-    record Scan(Buffer values, Reduction reduction, Form form, Partition partition, long empty, Buffer out)
+    record Scan(Buffer values, Reduction reduction, Form form, Partition partition, long empty, int order, Buffer out)
             implements Work {
 
         /** Which running results are kept. */

@@ -3,6 +3,7 @@ package io.winnow.tornado.group;
 import io.winnow.ColumnType;
 import io.winnow.Reduction;
 import io.winnow.Shape;
+import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
@@ -74,7 +75,7 @@ public final class GroupLowering {
         return switch (step) {
             case Step.Boundaries lengths
             when summaries.counts().contains(lengths) ->
-                table.totals(Formula.ONES, ColumnType.INT32, Reduction.SUM, lengths.out());
+                table.totals(Formula.ONES, ColumnType.INT32, Reduction.SUM, KeyOrder.PLAIN, lengths.out());
             case Step.Gather keys when summaries.keys().contains(keys) -> table.list(keys.out());
             case Step.Where runs ->
                 new CompiledStep("only their number", sizes -> sizes.set(runs.out(), Shape.of(table.distinct() + 1)));
@@ -88,12 +89,13 @@ public final class GroupLowering {
         Formula values = Formula.giving(total.values(), grouping.formulas());
         Term last = grouping.formulas().definition(total.values());
         if (last == null || values.fitsAnyKernel()) {
-            return table.totals(values.reading(grouping::source), type, total.reduction(), total.out());
+            return table.totals(values.reading(grouping::source), type, total.reduction(), total.order(), total.out());
         }
         Buffer stored = context.temporary(total.values(), type);
         CompiledStep store = FormulaLowering.store(
                 context, Formula.storing(last, grouping.formulas()).reading(grouping::source), stored);
-        CompiledStep totals = table.totals(Formula.giving(stored, Fusion.NONE), type, total.reduction(), total.out());
+        CompiledStep totals =
+                table.totals(Formula.giving(stored, Fusion.NONE), type, total.reduction(), total.order(), total.out());
         return new CompiledStep(
                 "a formula, then " + totals.method(), store.action().andThen(totals.action()));
     }

@@ -144,8 +144,8 @@ final class KeyTable {
                         .run(size));
     }
 
-    /** Reduces a formula on the rows as they stand, to a total for each distinct key. */
-    CompiledStep totals(Formula values, ColumnType type, Reduction reduction, Buffer out) {
+    /** Reduces a formula on the rows as they stand, to a total for each distinct key. The other parameters are those of a {@link Step.Scan}. */
+    CompiledStep totals(Formula values, ColumnType type, Reduction reduction, int order, Buffer out) {
         int mostShares = Math.ceilDiv(sort.keys().capacity().length(), LongKeyTotals.SHARE);
         TornadoNativeArray tables = context.scratch(mostShares * LongKeyTotals.MOST_GROUPS, Long.BYTES);
         int fold = Folds.of(reduction);
@@ -158,6 +158,7 @@ final class KeyTable {
             values.describe(pass)
                     .set(Slots.LENGTH, length)
                     .set(Slots.COUNT, distinct())
+                    .set(ScanSlots.TABLE_ORDER, order)
                     .set(ScanSlots.COLUMNS, Math.ceilDiv(length, LongKeyTotals.SHARE))
                     .run(length, distinct());
         });

@@ -2,7 +2,11 @@ package io.winnow.tornado.scan;
 import io.winnow.tornado.scan.ScanSlots;
 
 
+import io.winnow.internal.keys.IntKeys;
+import io.winnow.internal.keys.LongKeys;
+import io.winnow.tornado.kernel.AnyArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /** The {@link Folds} of doubles, which are only sums and products. It has the methods of {@link LongFolds}, so that twins can call either. */
 public final class DoubleFolds {
@@ -19,5 +23,14 @@ public final class DoubleFolds {
 
     public static double empty(IntArray control) {
         return control.get(ScanSlots.EMPTY);
+    }
+
+    /** Of the comparisons, only a strict one is false for a NaN on every driver. */
+    public static void store(
+            int reduction, TornadoMemorySegment out, int width, int index, double result, int order, int zero) {
+        AnyArray.set(out, width, index, result, zero);
+        if (!(-1 < Math.abs(result))) {
+            AnyArray.set(out, width, index, (width == Float.BYTES ? IntKeys.NAN : LongKeys.NAN) ^ zero, zero);
+        }
     }
 }

@@ -2,9 +2,12 @@ package io.winnow.tornado.scan;
 import io.winnow.tornado.scan.ScanSlots;
 
 
+import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
+import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /** The {@link Folds} of integers. */
 @Twins(int.class)
@@ -27,5 +30,11 @@ public final class LongFolds {
 
     public static long empty(IntArray control) {
         return Control.getLong(control, ScanSlots.EMPTY);
+    }
+
+    /** Stores a result, in the form that {@code Step.Scan} states. */
+    public static void store(
+            int reduction, TornadoMemorySegment out, int width, int index, long result, int order, int zero) {
+        AnyArray.set(out, width, index, reduction < Folds.MIN ? result : LongKeys.decode(result, order), zero);
     }
 }

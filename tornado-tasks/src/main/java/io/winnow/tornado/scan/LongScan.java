@@ -5,7 +5,6 @@ import io.winnow.tornado.scan.ScanSlots;
 import io.winnow.internal.keys.Twins;
 import io.winnow.tornado.formula.Interpreter;
 import io.winnow.tornado.formula.Layout;
-import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Expanded;
 import io.winnow.tornado.kernel.Slots;
@@ -188,7 +187,14 @@ public final class LongScan {
         long total = partial[context.localIdx];
         long empty = LongFolds.empty(control);
         if (Math.max(team - 1 - lane, segment - count + 1) <= 0) {
-            AnyArray.set(out, Layout.storedWidth(layout), segment, end > start ? total : empty, options[0]);
+            LongFolds.store(
+                    reduction,
+                    out,
+                    Layout.storedWidth(layout),
+                    segment,
+                    end > start ? total : empty,
+                    control.get(ScanSlots.RESULT_ORDER),
+                    options[0]);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
@@ -217,7 +223,14 @@ public final class LongScan {
         long total = partial[context.localIdx];
         long empty = LongFolds.empty(control);
         if (Math.max(Control.THREADS - 1 - context.localIdx, context.groupIdx - control.get(Slots.COUNT) + 1) <= 0) {
-            AnyArray.set(out, width, context.groupIdx, columns > 0 ? total : empty, zero);
+            LongFolds.store(
+                    reduction,
+                    out,
+                    width,
+                    context.groupIdx,
+                    columns > 0 ? total : empty,
+                    control.get(ScanSlots.TABLE_ORDER),
+                    zero);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
@@ -282,9 +295,10 @@ public final class LongScan {
             tile[thread * ITEMS + k] = exclusive != 0 ? without : running;
         }
         context.localBarrier(); // The tile is scanned.
+        int order = control.get(ScanSlots.RESULT_ORDER);
 
         for (int i = thread; i < Math.min(length - tileStart, TILE); i += Control.THREADS) {
-            AnyArray.set(out, Layout.storedWidth(layout), tileStart + i, tile[i], options[0]);
+            LongFolds.store(reduction, out, Layout.storedWidth(layout), tileStart + i, tile[i], order, options[0]);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }

@@ -83,6 +83,7 @@ public final class ScanLowering {
                     .set(Slots.COUNT, tails)
                     .set(ScanSlots.TILE, tile)
                     .set(ScanSlots.TEAM, team)
+                    .set(ScanSlots.RESULT_ORDER, scan.order())
                     .set(ScanSlots.EXCLUSIVE, scan.form() == Step.Scan.Form.EXCLUSIVE ? 1 : 0)
                     .run(mostTails > 0 ? new int[] {tails, 1, items} : new int[] {items});
         });
@@ -101,7 +102,7 @@ public final class ScanLowering {
     private CompiledStep inParts() {
         TornadoNativeArray results = context.scratch(MOST_PARTS, Long.BYTES);
         List<Task> tasks = List.of(
-                launcher.reduceSegments(work(Long.BYTES, context.unused(Long.BYTES)), results),
+                launcher.reduceSegments(work(scan.values().width(), context.unused(Long.BYTES)), results),
                 launcher.reduceRows(
                         results,
                         context.of(scan.out()),
@@ -119,6 +120,7 @@ public final class ScanLowering {
                     .set(ScanSlots.TEAM, Control.THREADS)
                     .set(Slots.COUNT, 1)
                     .set(ScanSlots.COLUMNS, parts)
+                    .set(ScanSlots.TABLE_ORDER, scan.order())
                     .run(parts * Control.THREADS, 1);
         });
     }

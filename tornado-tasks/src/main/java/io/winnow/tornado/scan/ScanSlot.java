@@ -13,6 +13,10 @@ public enum ScanSlot {
     TEAM,
     /** How many results each row of a table has. */
     COLUMNS,
+    /** The {@code KeyOrder} with which a minimum or maximum is decoded. */
+    RESULT_ORDER,
+    /** The same for the result of a row of a table. */
+    TABLE_ORDER,
     /** 1 if a scan leaves out each element's own value. */
     EXCLUSIVE,
     /** The result for no values: the bits of an integer, or the whole number that a double is. */

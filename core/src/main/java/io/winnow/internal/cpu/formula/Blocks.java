@@ -54,6 +54,13 @@ final class Blocks {
         return out;
     }
 
+    /** A block that the formula's caller fills. */
+    <A> A given(Class<A> type) {
+        A block = allocate(type);
+        varying.add(block);
+        return block;
+    }
+
     /** A block of a column's elements as they are stored. */
     <A> A load(MemorySegment column, Reach reach, Class<A> type) {
         A out = allocate(type);

@@ -6,6 +6,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
@@ -36,6 +37,11 @@ public record CpuFormulas(
     /** A formula for one thread, which gives the elements of a buffer in an array of that class, whether it is fused or not. */
     public <A> Formula<A> reading(Buffer buffer, Class<A> block) {
         return builder(buffer).giving(buffer, block);
+    }
+
+    /** A formula for one thread, which stores the results of a scan that its caller puts in {@link Formula#result}. */
+    public <A> Formula<A> storing(Step.Scan scan, Class<A> block) {
+        return builder(scan.out()).storing(scan, block);
     }
 
     private FormulaBuilder builder(Buffer result) {

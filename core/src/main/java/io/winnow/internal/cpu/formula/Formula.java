@@ -24,7 +24,12 @@ public record Formula<A>(A result, int blockLength, List<Loop> once, List<Loop> 
 
     /** This formula in the blocks that suit columns which no cache holds. */
     Formula<A> forMainMemory() {
-        return loops.size() <= FEW_LOOPS ? new Formula<>(result, Math.min(blockLength, PREFETCHED), once, loops) : this;
+        return loops.size() <= FEW_LOOPS ? inBlocksOf(Math.min(blockLength, PREFETCHED)) : this;
+    }
+
+    /** This formula in shorter blocks. */
+    public Formula<A> inBlocksOf(int length) {
+        return new Formula<>(result, length, once, loops);
     }
 
     /** Evaluates a range of positions, and hands over each block as soon as it is in {@link #result}. */

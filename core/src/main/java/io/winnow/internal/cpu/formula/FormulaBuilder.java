@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.formula;
 import io.winnow.ColumnType;
 import io.winnow.Operator;
 import io.winnow.internal.cpu.parallel.Simd;
+import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.Operators;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
@@ -50,6 +51,29 @@ final class FormulaBuilder {
                 last instanceof Term.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
         blocks.store(out.width() < Integer.BYTES ? asStored(block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
+    }
+
+    <A> Formula<A> storing(Step.Scan scan, Class<A> type) {
+        A results = blocks.given(type);
+        Buffer out = scan.out();
+        Object stored = switch (results) {
+            case double[] reals
+            when out.type() == ColumnType.FLOAT32 ->
+                narrow.recode(
+                        blocks.reinterpret(casts.toFloats(reals), int[].class),
+                        Term.Recode.Coding.CANONICAL,
+                        KeyOrder.FLOATING);
+            case double[] reals ->
+                wide.recode(blocks.reinterpret(reals, long[].class), Term.Recode.Coding.CANONICAL, KeyOrder.FLOATING);
+            case int[] keys when out.width() < Integer.BYTES -> casts.pack(keys, out.type());
+            case int[] keys
+            when scan.order() != KeyOrder.PLAIN -> narrow.recode(keys, Term.Recode.Coding.DECODE, scan.order());
+            case long[] keys
+            when scan.order() != KeyOrder.PLAIN -> wide.recode(keys, Term.Recode.Coding.DECODE, scan.order());
+            default -> results;
+        };
+        blocks.store(stored, memory.apply(out));
+        return blocks.giving(results);
     }
 
     private Object asStored(Object block, ColumnType narrowType) {

@@ -7,6 +7,8 @@ import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.keys.IntKeys;
+import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
@@ -28,16 +30,12 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
         MemorySegment out = memory.apply(step.out());
         Consumer<SegmentBounds> scan = switch (step.values().type()) {
             case INT32 ->
-                new IntSegmentScan(
-                        step, Simd.AVAILABLE ? VectorIntFolds::reduce : IntFolds::reduce, formulas, out, workers)::run;
-            case FLOAT64 -> new DoubleSegmentScan(step, DoubleFolds::reduce, formulas, out, workers)::run;
+                new IntSegmentScan(step, Simd.AVAILABLE ? VectorIntFolds::reduce : IntFolds::reduce, formulas, workers)
+                        ::run;
+            case FLOAT64 -> new DoubleSegmentScan(step, DoubleFolds::reduce, formulas, workers)::run;
             default ->
                 new LongSegmentScan(
-                                step,
-                                Simd.AVAILABLE ? VectorLongFolds::reduce : LongFolds::reduce,
-                                formulas,
-                                out,
-                                workers)::run;
+                        step, Simd.AVAILABLE ? VectorLongFolds::reduce : LongFolds::reduce, formulas, workers)::run;
         };
         Optional<ColumnReducer> direct = step.form() == Step.Scan.Form.TOTAL
                 ? ColumnReducer.of(step, formulas.fusion(), memory)
@@ -61,19 +59,15 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
             workers.run(
                     totals.length,
                     (_, part) -> totals[part] = reducer.reduce(start.applyAsInt(part), start.applyAsInt(part + 1)));
-            Elements.set(
-                    out,
-                    step.out().type(),
-                    segment,
-                    LongFolds.reduce(step.reduction(), totals[0], totals, 1, totals.length));
+            store(step, out, segment, LongFolds.reduce(step.reduction(), totals[0], totals, 1, totals.length));
         }
         bounds.forBatches(workers, span, (_, first, end) -> {
             for (int segment = first; segment < end; segment++) {
                 int length = bounds.lengthOf(segment);
                 if (length <= longestAlone) {
-                    Elements.set(
+                    store(
+                            step,
                             out,
-                            step.out().type(),
                             segment,
                             length == 0
                                     ? step.empty()
@@ -81,5 +75,12 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
                 }
             }
         });
+    }
+
+    private static void store(Step.Scan step, MemorySegment out, int segment, long key) {
+        long bits = step.values().width() == Long.BYTES
+                ? LongKeys.decode(key, step.order())
+                : IntKeys.decode((int) key, step.order());
+        Elements.set(out, step.out().type(), segment, bits);
     }
 }

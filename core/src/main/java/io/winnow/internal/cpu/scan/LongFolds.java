@@ -35,6 +35,37 @@ final class LongFolds {
         return running;
     }
 
+    /** Reduces each of so many rows of a length. Every row is still taken from left to right. */
+    static void reduceRows(Reduction reduction, long[] values, int length, int rows, long[] totals) {
+        for (int row = 0; row < rows; row++) {
+            totals[row] = values[row * length];
+        }
+        for (int column = 1; column < length; column++) {
+            switch (reduction) {
+                case SUM -> {
+                    for (int row = 0, i = column; row < rows; row++, i += length) {
+                        totals[row] = totals[row] + values[i];
+                    }
+                }
+                case PRODUCT -> {
+                    for (int row = 0, i = column; row < rows; row++, i += length) {
+                        totals[row] = totals[row] * values[i];
+                    }
+                }
+                case MIN -> {
+                    for (int row = 0, i = column; row < rows; row++, i += length) {
+                        totals[row] = Math.min(totals[row], values[i]);
+                    }
+                }
+                case MAX -> {
+                    for (int row = 0, i = column; row < rows; row++, i += length) {
+                        totals[row] = Math.max(totals[row], values[i]);
+                    }
+                }
+            }
+        }
+    }
+
     /** Writes the result that includes each element one place after that element's. */
     static long scan(Reduction reduction, long start, long[] values, int from, int to, long[] results) {
         long running = start;

@@ -1,17 +1,13 @@
 package io.winnow.internal.cpu.scan;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.sort.CountingSort;
 import io.winnow.internal.keys.Twins;
-import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -26,16 +22,15 @@ public final class LongGroupTotals {
 
     private final Step.Scan step;
     private final CountingSort keys;
-    private final MemorySegment out;
+    private final LongResults out;
     private final Workers workers;
     private final PerWorker<Table> tables;
 
     /** The formulas give the values in the order of the unsorted keys. */
-    public LongGroupTotals(
-            Step.Scan step, CountingSort keys, CpuFormulas formulas, MemorySegment out, Workers workers) {
+    public LongGroupTotals(Step.Scan step, CountingSort keys, CpuFormulas formulas, Workers workers) {
         this.step = step;
         this.keys = keys;
-        this.out = out;
+        out = new LongResults(step, formulas);
         this.workers = workers;
         tables = new PerWorker<>(() -> new Table(formulas.reading(step.values(), long[].class)));
     }
@@ -56,12 +51,13 @@ public final class LongGroupTotals {
         for (int part = 1; part < parts; part++) {
             LongFolds.scatter(step.reduction(), tables.get(part).totals, everyEntry, range, totals);
         }
-        int groups = 0;
+        out.startAt(0);
         for (int entry = 0; entry < range; entry++) {
-            totals[groups] = totals[entry];
-            groups += starts[entry + 1] > starts[entry] ? 1 : 0;
+            if (starts[entry + 1] > starts[entry]) {
+                out.add(totals[entry]);
+            }
         }
-        Elements.write(totals, 0, out, JAVA_LONG_UNALIGNED, 0, groups);
+        out.flush();
     }
 
     /** The start that changes no result. For a sum that is 0, and in the twin for doubles -0.0, as adding +0.0 would take the sign from a zero. */

@@ -8,9 +8,9 @@ import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
@@ -21,8 +21,6 @@ import java.util.function.IntUnaryOperator;
  */
 @Twins({int.class, double.class})
 final class LongSegmentScan {
-    private static final ValueLayout.OfLong ELEMENT = ValueLayout.JAVA_LONG_UNALIGNED;
-
     /** Segments that are shorter than this on average are scanned by their heads. */
     private static final int SHORT_SEGMENT = 24;
 
@@ -33,20 +31,20 @@ final class LongSegmentScan {
 
     private final Step.Scan step;
     private final Reducer reducer;
-    private final MemorySegment out;
+
     private final Workers workers;
     private final long empty;
     private final PerWorker<Walker> walkers;
 
-    LongSegmentScan(Step.Scan step, Reducer reducer, CpuFormulas formulas, MemorySegment out, Workers workers) {
+    LongSegmentScan(Step.Scan step, Reducer reducer, CpuFormulas formulas, Workers workers) {
         this.step = step;
         this.reducer = reducer;
-        this.out = out;
+
         this.workers = workers;
         long[] element = new long[1];
         Elements.set(MemorySegment.ofArray(element), step.values().type(), 0, step.empty());
         empty = element[0];
-        walkers = new PerWorker<>(() -> new Walker(formulas.reading(step.values(), long[].class)));
+        walkers = new PerWorker<>(() -> new Walker(formulas));
     }
 
     void run(SegmentBounds bounds) {
@@ -61,16 +59,12 @@ final class LongSegmentScan {
             // A long segment outlasts the span in which it starts, and so is the last of its batch.
             boolean lastIsShared = bounds.lengthOf(end - 1) > longestAlone;
             int own = lastIsShared ? end - 1 : end;
-            if (bounds.start(own) - bounds.start(first) < Math.multiplyFull(SHORT_SEGMENT, own - first)) {
-                walkers.get(worker).walkShort(bounds, first, own);
-            } else {
-                walkers.get(worker).walk(bounds, first, own);
-            }
+            walkers.get(worker).run(bounds, first, own);
         });
         if (step.form() != Step.Scan.Form.TOTAL) {
             SegmentBounds singles = new SegmentBounds(bounds.length(), bounds.length(), 1, null);
             bounds.forOutsiders(
-                    workers, span, (worker, from, to) -> walkers.get(worker).walk(singles, from, to));
+                    workers, span, (worker, from, to) -> walkers.get(worker).run(singles, from, to));
         }
     }
 
@@ -87,7 +81,10 @@ final class LongSegmentScan {
         before[1] = totals[0];
         LongFolds.scan(step.reduction(), totals[0], totals, 1, parts, before);
         if (reduces) {
-            out.setAtIndex(ELEMENT, segment, before[parts]);
+            LongResults out = walkers.get(0).out;
+            out.startAt(segment);
+            out.add(before[parts]);
+            out.flush();
         } else {
             workers.run(
                     parts,
@@ -105,20 +102,46 @@ final class LongSegmentScan {
         private final long[] results;
 
         private final boolean[] heads;
+        private final LongResults out;
 
         private long running;
         private boolean started;
         private int segment;
 
-        Walker(Formula<long[]> formula) {
-            this.formula = formula;
+        Walker(CpuFormulas formulas) {
+            formula = formulas.reading(step.values(), long[].class);
+            out = new LongResults(step, formulas);
             values = formula.result();
             results = new long[values.length + 1];
             heads = new boolean[values.length + 1];
         }
 
         /** Does segments {@code first} up to {@code end}. */
-        void walk(SegmentBounds bounds, int first, int end) {
+        void run(SegmentBounds bounds, int first, int end) {
+            boolean reduces = step.form() == Step.Scan.Form.TOTAL;
+            out.startAt(reduces ? first : bounds.start(first));
+            if (bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
+                walk(bounds, first, end);
+            } else if (reduces
+                    && step.partition() instanceof Partition.Fixed(int length)
+                    && length <= formula.blockLength()) {
+                reduceRows(length, first, end);
+            } else {
+                walkShort(bounds, first, end);
+            }
+            out.flush();
+        }
+
+        /** Short segments of one length are reduced side by side, so that no result waits for the one before it. */
+        private void reduceRows(int length, int first, int end) {
+            formula.inBlocksOf(formula.blockLength() / length * length)
+                    .forBlocks(first * length, end * length, (_, count) -> {
+                        LongFolds.reduceRows(step.reduction(), values, length, count / length, results);
+                        out.addAll(results, 0, count / length);
+                    });
+        }
+
+        private void walk(SegmentBounds bounds, int first, int end) {
             boolean scans = step.form() != Step.Scan.Form.TOTAL;
             segment = first;
             started = false;
@@ -133,7 +156,7 @@ final class LongSegmentScan {
                     from = to;
                 }
                 if (scans) {
-                    store(position, count);
+                    store(count);
                 }
             });
             while (segment < end) {
@@ -142,7 +165,7 @@ final class LongSegmentScan {
         }
 
         /** As {@link #walk}, without a loop for each segment. */
-        void walkShort(SegmentBounds bounds, int first, int end) {
+        private void walkShort(SegmentBounds bounds, int first, int end) {
             segment = first;
             formula.forBlocks(bounds.start(first), bounds.start(end), (position, count) -> {
                 int firstEnding = segment;
@@ -157,17 +180,14 @@ final class LongSegmentScan {
                 running = LongFolds.scanFromHeads(step.reduction(), running, values, heads, count, results);
                 if (step.form() == Step.Scan.Form.TOTAL) {
                     for (int ending = firstEnding; ending < next; ending++) {
-                        out.setAtIndex(
-                                ELEMENT,
-                                ending,
-                                bounds.lengthOf(ending) > 0 ? results[bounds.start(ending + 1) - position] : empty);
+                        out.add(bounds.lengthOf(ending) > 0 ? results[bounds.start(ending + 1) - position] : empty);
                     }
                     return;
                 }
                 for (int i = 0; step.form() == Step.Scan.Form.EXCLUSIVE && i < count; i++) {
                     results[i] = heads[i] ? empty : results[i];
                 }
-                store(position, count);
+                store(count);
             });
             started = false;
             while (segment < end) {
@@ -186,10 +206,12 @@ final class LongSegmentScan {
         void resume(int from, int to, boolean continues, long soFar) {
             started = continues;
             running = soFar;
-            formula.forBlocks(from, to, (position, count) -> {
+            out.startAt(from);
+            formula.forBlocks(from, to, (_, count) -> {
                 fold(0, count, true);
-                store(position, count);
+                store(count);
             });
+            out.flush();
         }
 
         private void fold(int from, int to, boolean scans) {
@@ -212,14 +234,15 @@ final class LongSegmentScan {
 
         private void finishSegment(boolean scans) {
             if (!scans) {
-                out.setAtIndex(ELEMENT, segment, started ? running : empty);
+                out.add(started ? running : empty);
             }
             started = false;
             segment++;
         }
 
-        private void store(int position, int count) {
-            Elements.write(results, step.form() == Step.Scan.Form.INCLUSIVE ? 1 : 0, out, ELEMENT, position, count);
+        private void store(int count) {
+            int first = step.form() == Step.Scan.Form.INCLUSIVE ? 1 : 0;
+            out.addAll(results, first, first + count);
         }
     }
 }
