@@ -88,13 +88,13 @@ static void time(Work work) {
 }
 
 // The scratch is allocated beforehand.
-template <typename Sort, typename After = void (*)()>
-static void time_sort(Sort sort, After after = [] {}) {
+template <typename Call, typename After = void (*)()>
+static void time_with_scratch(Call call, After after = [] {}) {
   size_t bytes = 0;
-  check(sort(nullptr, bytes));
+  check(call(nullptr, bytes));
   Array<char> scratch(bytes);
   time([&] {
-    check(sort(scratch.get(), bytes));
+    check(call(scratch.get(), bytes));
     after();
   });
 }
@@ -102,7 +102,7 @@ static void time_sort(Sort sort, After after = [] {}) {
 template <typename T>
 static void segmented(const Array<T>& keys, const Array<int>& offsets) {
   Array<T> sorted(keys.length);
-  time_sort([&](void* scratch, size_t& bytes) {
+  time_with_scratch([&](void* scratch, size_t& bytes) {
     return cub::DeviceSegmentedSort::SortKeys(
         scratch, bytes, keys.get(), sorted.get(), keys.length, offsets.length - 1, offsets.get(), offsets.get() + 1);
   });
@@ -165,7 +165,7 @@ static void keys_only(const Words& job) {
 static void pairs(const Array<float>& keys, const Array<int>& values, int length) {
   Array<int> offsets = multiples(length, keys.length / length + 1), moved(keys.length);
   Array<float> sorted(keys.length);
-  time_sort([&](void* scratch, size_t& bytes) {
+  time_with_scratch([&](void* scratch, size_t& bytes) {
     return cub::DeviceSegmentedSort::StableSortPairs(scratch, bytes, keys.get(), sorted.get(), values.get(),
                                                      moved.get(), keys.length, offsets.length - 1, offsets.get(),
                                                      offsets.get() + 1);
@@ -189,7 +189,7 @@ static void by_key(const Words& job) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys.get(), sorted.get(), positions.get(), order.get(), length);
   };
   if (job.size() == 2) {
-    time_sort(sort);
+    time_with_scratch(sort);
     return output(order);
   }
   std::vector<Array<int>> columns, moved;
@@ -198,7 +198,7 @@ static void by_key(const Words& job) {
     moved.emplace_back(length);
   }
   Array<unsigned char> flags = load<unsigned char>(job.back()), moved_flags(length);
-  time_sort(sort, [&] {
+  time_with_scratch(sort, [&] {
     for (size_t c = 0; c < columns.size(); c++) {
       gather<<<blocks, 256>>>(columns[c].get(), order.get(), moved[c].get(), length);
     }
@@ -207,6 +207,58 @@ static void by_key(const Words& job) {
   output(sorted);
   for (auto& column : moved) output(column);
   output(moved_flags);
+}
+
+template <typename T>
+static void maximum(const Array<T>& values) {
+  Array<T> greatest(1);
+  time_with_scratch([&](void* scratch, size_t& bytes) {
+    return cub::DeviceReduce::Max(scratch, bytes, values.get(), greatest.get(), values.length);
+  });
+  output(greatest);
+}
+
+static void sum(const Array<int>& values, bool running) {
+  Array<int64_t> sums(running ? values.length : 1);
+  time_with_scratch([&](void* scratch, size_t& bytes) {
+    return running ? cub::DeviceScan::InclusiveScanInit(scratch, bytes, values.get(), sums.get(),
+                                                        cuda::std::plus<int64_t>(), int64_t{0}, values.length)
+                   : cub::DeviceReduce::Sum(scratch, bytes, values.get(), sums.get(), values.length);
+  });
+  output(sums);
+}
+
+struct AboveHalf {
+  __device__ bool operator()(float value) const { return value > 0.5f; }
+};
+
+// The host learns how many were kept, as Winnow's does.
+static void filter(const Array<float>& values) {
+  Array<float> kept(values.length);
+  Array<size_t> count(1);
+  time_with_scratch(
+      [&](void* scratch, size_t& bytes) {
+        return cub::DeviceSelect::If(scratch, bytes, values.get(), kept.get(), count.get(), values.length, AboveHalf());
+      },
+      [&] { check(cudaMemcpy(&kept.length, count.get(), sizeof(size_t), cudaMemcpyDeviceToHost)); });
+  output(kept);
+}
+
+static void sort_longs(const Array<int64_t>& keys) {
+  Array<int64_t> sorted(keys.length);
+  time_with_scratch([&](void* scratch, size_t& bytes) {
+    return cub::DeviceRadixSort::SortKeys(scratch, bytes, keys.get(), sorted.get(), keys.length);
+  });
+  output(sorted);
+}
+
+// The whole jobs that are one call in CUB, by their names in jobs.py. The type and the file of the input follow the name.
+static void whole_job(const std::string& name, const std::string& type, const std::string& file) {
+  if (name == "maximum") type == "INT32" ? maximum(load<int>(file)) : maximum(load<float>(file));
+  else if (name == "filter") filter(load<float>(file));
+  else if (name == "sort") sort_longs(load<int64_t>(file));
+  else if (name == "argsort") by_key({name, file});
+  else sum(load<int>(file), name == "running_sum");
 }
 
 static void copy(size_t bytes) {
@@ -235,6 +287,7 @@ int main() {
     while (std::getline(words, word, '\t')) job.push_back(word);
     if (job[0] == "copy") copy(std::stoull(job[1]));
     else if (job[0] == "round-trip") round_trip(std::stoull(job[1]));
+    else if (job[0] == "whole-job") whole_job(job[1], job[2], job[3]);
     else if (job[0] == "by-key") by_key(job);
     else if (job[0] == "pairs") pairs(load<float>(job[1]), load<int>(job[2]), std::stoi(job[3]));
     else if (job[1] == "FLOAT32") keys_only<float>(job);

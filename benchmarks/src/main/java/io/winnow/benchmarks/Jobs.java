@@ -11,7 +11,9 @@ import io.winnow.Node;
 import io.winnow.Operator;
 import io.winnow.Reduction;
 import io.winnow.Segments;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -22,6 +24,7 @@ final class Jobs {
     static final int ROWS = 13;
 
     private static final int GROUPS = 1000;
+    private static final Set<String> IN_CUB = Set.of("sum", "maximum", "running_sum", "filter", "sort", "argsort");
 
     /** @param peer the job's name in {@code jobs.py}, and the arguments that follow its columns */
     private record Job(String name, List<Data> inputs, Compiled.Work work, List<Object> peer) {
@@ -42,6 +45,18 @@ final class Jobs {
                     .withBar();
         }
 
+        /** PyTorch and CuPy set the bar. CUB is reported beside them where the job is one of its calls. */
+        List<Peer> gpuPeers() {
+            String function = peer.getFirst().toString();
+            List<Peer> peers = new ArrayList<>(
+                    List.of(in("PyTorch"), function.equals("formula") ? in("CuPy", "fused_formula") : in("CuPy")));
+            if (IN_CUB.contains(function)) {
+                peers.add(
+                        Peer.cub("CUB", "whole-job", function, inputs.getFirst().type(), inputs.getFirst()));
+            }
+            return peers;
+        }
+
         Peer in(String library) {
             return in(library, peer.getFirst().toString());
         }
@@ -58,8 +73,7 @@ final class Jobs {
                         0,
                         Pace.GPU,
                         () -> Compiled.on(backend, job.inputs, job.work),
-                        job.in("PyTorch"),
-                        row == 1 ? job.in("CuPy", "fused_formula") : job.in("CuPy")));
+                        job.gpuPeers()));
     }
 
     static Stream<Case> onCpu(int row, int threads) {

@@ -1,6 +1,4 @@
 package io.winnow.tornado.scan;
-import io.winnow.tornado.scan.ScanSlots;
-
 
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
