@@ -43,8 +43,10 @@ public final class LongKeyTotals {
     /** A gap after each round keeps the threads in different banks, whether they go along the rounds or across them. */
     private static final int PITCH = ROUND + 1;
 
-    /** All of them load the tile, and the first {@link #ROUND} then work on it. */
+    /** All of them load a tile, and then {@link #ROUND} of them work on it. */
     public static final int THREADS = TILE / Interpreter.BATCH;
+
+    private static final int WARPS = THREADS / ROUND;
 
     /** The rows of a work-group. They are many more than the totals that it writes. */
     public static final int SHARE = 16 * TILE;
@@ -105,12 +107,15 @@ public final class LongKeyTotals {
                 seen[k * THREADS + thread] = 0;
             }
             context.localBarrier(); // The tile is loaded.
-            if (thread < ROUND) {
-                foldRound(thread, numbers, values, seen, reduction);
+            // Each warp of a work-group has a scheduler of its own, which it shares with other groups. Taking turns
+            // uses them all.
+            int idle = ((thread >> 5) + (tileStart >> 10) + (context.groupIdx >> 2)) & (WARPS - 1);
+            if (idle == 0) {
+                foldRound(thread & (ROUND - 1), numbers, values, seen, reduction);
             }
             context.localBarrier(); // No round has a group twice.
             for (int batch = options[0]; batch < ROUND * PITCH; batch += Interpreter.BATCH * PITCH) {
-                addRounds(context, batch, numbers, values, totals, reduction);
+                addRounds(context, batch + (thread & (ROUND - 1)), idle, numbers, values, totals, reduction);
             }
         }
         int columns = (control.get(Slots.LENGTH) + SHARE - 1) / SHARE;
@@ -157,15 +162,17 @@ public final class LongKeyTotals {
     /** Adds a few rounds to the totals, one after another. Their rows are loaded first, so that each waits only for its totals. */
     @Expanded
     private static void addRounds(
-            KernelContext context, int start, int[] numbers, long[] values, long[] totals, int reduction) {
+            KernelContext context, int first, int idle, int[] numbers, long[] values, long[] totals, int reduction) {
         int[] groups = new int[Interpreter.BATCH];
         long[] added = new long[Interpreter.BATCH];
-        for (int k : Unroll.below(Interpreter.BATCH)) {
-            groups[k] = numbers[start + k * PITCH + (context.localIdx & (ROUND - 1))];
-            added[k] = values[start + k * PITCH + (context.localIdx & (ROUND - 1))];
+        if (idle == 0) {
+            for (int k : Unroll.below(Interpreter.BATCH)) {
+                groups[k] = numbers[first + k * PITCH];
+                added[k] = values[first + k * PITCH];
+            }
         }
         for (int k : Unroll.below(Interpreter.BATCH)) {
-            if (context.localIdx < ROUND) {
+            if (idle == 0) {
                 totals[groups[k]] = LongFolds.combine(reduction, totals[groups[k]], added[k]);
             }
             context.localBarrier(); // The round is added.
