@@ -2,6 +2,7 @@ package io.winnow.contract;
 
 import static io.winnow.ColumnType.FLOAT32;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Column;
 import io.winnow.ColumnType;
@@ -117,6 +118,22 @@ class SelectTest {
                 }
             }
         }
+    }
+
+    @Test
+    void raggedSelectionsReuseEachOthersMemory() {
+        assumeTrue(Suite.isOnDevice(), "only a device keeps room to sort them as well");
+        long[] scratch = new long[2];
+        Segments segments = Segments.ofOffsets(flow.input("offsets", Column.of(new int[] {0, 2 * LENGTH})));
+        for (int i = 0; i < scratch.length; i++) {
+            flow.output(flow.input("keys " + i, FLOAT32, 2 * LENGTH).kth(5, segments));
+            try (Pipeline pipeline = Suite.compile(flow)) {
+                pipeline.run();
+                scratch[i] = pipeline.profile().scratchBytes();
+            }
+        }
+
+        assertThat(scratch[1] - scratch[0]).isLessThan(2 * LENGTH * Float.BYTES);
     }
 
     @Test

@@ -37,7 +37,6 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class GpuCompiler {
     private final LoweringContext context;
     private final CompactionLowering compactions;
-    private final PickLowering picks;
 
     /** The other parameters are those of a {@link LoweringContext}. */
     public GpuCompiler(
@@ -48,7 +47,6 @@ public final class GpuCompiler {
             Map<Buffer, TornadoNativeArray> ports) {
         context = new LoweringContext(program, fusionOf(program), target, traits, live, ports);
         compactions = new CompactionLowering(context);
-        picks = new PickLowering(context);
     }
 
     private static Fusion fusionOf(Program program) {
@@ -102,7 +100,7 @@ public final class GpuCompiler {
             case Step.UserStage stage -> ((UserMethod) stage.code()).onDevice(context, stage);
             case Step.Where where -> compactions.where(where);
             case Step.Search search -> new SearchLowering(context).search(search);
-            case Step.Pick pick -> picks.compile(pick);
+            case Step.Pick pick -> new PickLowering(context).compile(pick);
             case Step.WindowFilter filter ->
                 MedianLowering.compile(context, filter).orElseGet(() -> new WindowLowering(context, filter).compile());
             case Step.SameLength _ -> CompiledStep.NONE;

@@ -83,7 +83,7 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
     private Value extremeOrNull(Value values, Reduction reduction, Form form, Partition partition) {
         Buffer source = values.data();
         Buffer valid = values.valid();
-        // A scan in keys of 64 bits would store more than a second fold costs.
+        // A scan stores every result, and storing keys of 64 bits would take longer than a second scan does.
         if (valid != null && source.width() <= (form == Form.TOTAL ? Integer.BYTES : Short.BYTES)) {
             return extremeInWiderKeys(values, reduction, form, partition);
         }

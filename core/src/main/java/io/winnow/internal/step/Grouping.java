@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * A sort that moves columns only so that each run of equal keys can be reduced, as in a sum by key. Whenever the keys span a small
- * range, a backend can do without the moves, and add each row straight to its key's total. The sort is stable, so each total then meets
+ * range, a backend can do without the moves, and add each row straight to its key's total. The sort is stable, so on the CPU each total then meets
  * its values in the same order, and has the same bits.
  *
  * <pre>

@@ -4,11 +4,13 @@ import io.winnow.Algorithm;
 import io.winnow.internal.keys.Network;
 
 /**
- * The thresholds that choose between algorithms and between backends. None changes a result. A {@link Program} carries
+ * The thresholds that choose between algorithms and between backends. None changes a result, but for the rounding of a GPU's floating sums and products.
+ * A {@link Program} carries
  * them to its backend, so a test can lower one to force a path on a small input.
  *
  * @param networkLength segments of a fixed length up to this go through a sorting network, one in each thread or lane
- * @param fusedGatherLength in a longer column random reads miss the caches, so gathers gain by being done together
+ * @param fusedGatherLength in a longer column random reads miss the caches, so gathers gain by being done together, and
+ *     groups by a table of their keys
  * @param fewestPackedColumns with fewer columns to gather, packing them in rows costs more than the reads that it saves
  * @param fusedDepth a longer chain of element-wise steps is cut into several formulas, and at 0 nothing is fused
  * @param mostPicks up to so many quantiles or tops of one column are selected one by one, and more share a sort

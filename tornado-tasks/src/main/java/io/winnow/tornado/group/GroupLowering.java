@@ -91,7 +91,8 @@ public final class GroupLowering {
         if (last == null || values.fitsAnyKernel()) {
             return table.totals(values.reading(grouping::source), type, total.reduction(), total.order(), total.out());
         }
-        Buffer stored = context.temporary(total.values(), type);
+        Buffer stored = context.temporary(
+                total.values(), type, total.values().capacity().length());
         CompiledStep store = FormulaLowering.store(
                 context, Formula.storing(last, grouping.formulas()).reading(grouping::source), stored);
         CompiledStep totals =

@@ -38,7 +38,7 @@ final class KeyTable {
     /** A larger table would no longer stay in the L2 cache. */
     private static final int LARGEST_RADIUS = 1 << 21;
 
-    /** Totals need few keys, and a table of this radius tells cheaply that there are too many, since it stays in the L1 cache. */
+    /** Totals need few keys, and a table of this radius tells cheaply that there are too many, since the flags near a key stay in the L1 cache. */
     private static final int RADIUS_FOR_TOTALS = 1 << 15;
 
     /** Clearing and counting the table must cost far less than reading the keys. */

@@ -15,7 +15,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
  * Reduces the values of a formula by group, without moving the rows. Each work-group adds its share of the rows to a table with a total
- * for each group, and {@link LongScan#reduceRows} then reduces the tables.
+ * for each group, and {@code LongScan.reduceRows} then reduces the tables.
  *
  * <p>Two threads may not add to one total at once, and atomics would add floats in another order in each run. So a tile is cut into
  * rounds of 32 rows. First one thread for each round folds every row into the round's first of the same group. Then the rounds take
@@ -107,15 +107,17 @@ public final class LongKeyTotals {
                 seen[k * THREADS + thread] = 0;
             }
             context.localBarrier(); // The tile is loaded.
-            // Each warp of a work-group has a scheduler of its own, which it shares with other groups. Taking turns
-            // uses them all.
-            int idle = ((thread >> 5) + (tileStart >> 10) + (context.groupIdx >> 2)) & (WARPS - 1);
-            if (idle == 0) {
+            // Each 32 threads, a warp, have a scheduler that they share with other work-groups. So that all schedulers
+            // have work, the warps
+            // take turns from tile to tile, and not all work-groups start with the same. The warp for which this is 0
+            // works.
+            int turn = (thread / ROUND + tileStart / TILE + context.groupIdx / WARPS) & (WARPS - 1);
+            if (turn == 0) {
                 foldRound(thread & (ROUND - 1), numbers, values, seen, reduction);
             }
             context.localBarrier(); // No round has a group twice.
             for (int batch = options[0]; batch < ROUND * PITCH; batch += Interpreter.BATCH * PITCH) {
-                addRounds(context, batch + (thread & (ROUND - 1)), idle, numbers, values, totals, reduction);
+                addRounds(context, batch + (thread & (ROUND - 1)), turn, numbers, values, totals, reduction);
             }
         }
         int columns = (control.get(Slots.LENGTH) + SHARE - 1) / SHARE;
@@ -162,17 +164,17 @@ public final class LongKeyTotals {
     /** Adds a few rounds to the totals, one after another. Their rows are loaded first, so that each waits only for its totals. */
     @Expanded
     private static void addRounds(
-            KernelContext context, int first, int idle, int[] numbers, long[] values, long[] totals, int reduction) {
+            KernelContext context, int first, int turn, int[] numbers, long[] values, long[] totals, int reduction) {
         int[] groups = new int[Interpreter.BATCH];
         long[] added = new long[Interpreter.BATCH];
-        if (idle == 0) {
+        if (turn == 0) {
             for (int k : Unroll.below(Interpreter.BATCH)) {
                 groups[k] = numbers[first + k * PITCH];
                 added[k] = values[first + k * PITCH];
             }
         }
         for (int k : Unroll.below(Interpreter.BATCH)) {
-            if (idle == 0) {
+            if (turn == 0) {
                 totals[groups[k]] = LongFolds.combine(reduction, totals[groups[k]], added[k]);
             }
             context.localBarrier(); // The round is added.

@@ -1,6 +1,7 @@
 package io.winnow.tornado.runtime;
 
 import io.winnow.ColumnType;
+import io.winnow.Shape;
 import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
@@ -99,10 +100,13 @@ public final class LoweringContext {
         return scratch.getLast();
     }
 
-    /** Scratch as a buffer, for a step that is made of others. In every run it has the shape of {@code like}. */
-    public Buffer temporary(Buffer like, ColumnType type) {
-        Buffer buffer = new Buffer(like.id(), "temporary " + arrays.size(), type, like.capacity());
-        arrays.put(buffer, scratch(like.capacity().length(), type.byteSize()));
+    /**
+     * Scratch as a buffer, for a step that is made of others. It shares the id of {@code like}, and so its shape in every run: a step that
+     * finds the length of one sets that of the other.
+     */
+    public Buffer temporary(Buffer like, ColumnType type, int capacity) {
+        Buffer buffer = new Buffer(like.id(), "temporary " + arrays.size(), type, Shape.of(capacity));
+        arrays.put(buffer, scratch(capacity, type.byteSize()));
         return buffer;
     }
 
@@ -176,6 +180,11 @@ public final class LoweringContext {
         return target.plan()
                 .orElseThrow()
                 .download(of(buffer), program.inputs().contains(buffer) ? 0 : sizes.length(buffer));
+    }
+
+    /** Frees a buffer at the end of this step. The program does not do that for one that it takes to be fused. */
+    public void freeAfterStep(Buffer fused) {
+        scratch.add(of(fused));
     }
 
     /** Frees a step's scratch, and the buffers that it was the last to read. */

@@ -1,4 +1,6 @@
 package io.winnow.tornado.scan;
+import io.winnow.tornado.scan.ScanSlots;
+
 
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;
@@ -96,7 +98,7 @@ public final class ScanLowering {
                 : REDUCED_TILE;
     }
 
-    /** The parts pass for segments of a fixed length, in a single tile. */
+    /** The first kernel is told that the parts are segments of a fixed length, and that one tile holds them all. */
     private CompiledStep inParts() {
         TornadoNativeArray results = context.scratch(MOST_PARTS, Long.BYTES);
         List<Task> tasks = List.of(

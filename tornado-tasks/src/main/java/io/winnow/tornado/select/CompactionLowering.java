@@ -76,7 +76,10 @@ public final class CompactionLowering {
                     context.of(gather.out()),
                     gather.out().width()));
         }
-        if (gathers.size() < Math.max(readers.size(), 1) || program.outputs().contains(step.out())) {
+        // Positions that no step of the program reads are an output, or serve a step that is made of others.
+        if (readers.isEmpty()
+                || gathers.size() < readers.size()
+                || program.outputs().contains(step.out())) {
             tasks.add(keep(words, counts, context.unused(Byte.BYTES), context.of(step.out()), 0));
         }
 

@@ -13,24 +13,14 @@ import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.Offsets;
 import io.winnow.tornado.sort.SortLowering;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes that take a few elements of each sorted segment: from a sort's result, or without the sort. */
-public final class PickLowering {
+public record PickLowering(LoweringContext context) {
     /** A top-k of more than this share of a segment is not faster than a sort. */
     private static final int SELECTED_SHARE = 8;
-
-    private final LoweringContext context;
-
-    /** The ragged sorts that an earlier pick does, in the runs that need them. */
-    private final Set<Step.Sort> lowered = new HashSet<>();
-
-    public PickLowering(LoweringContext context) {
-        this.context = context;
-    }
 
     /** Whether a pick is faster without its sort. For ragged segments that is known only in a run, so both ways are compiled. */
     public static boolean selects(Step.Sort sort, Step.Pick pick, Tuning tuning) {
@@ -79,19 +69,26 @@ public final class PickLowering {
 
     /** Every segment costs quickselect a work-group, so many short ones are sorted instead, by the teams that suit their lengths. */
     private CompiledStep byAverageLength(Step.Sort sort, Step.Pick step) {
-        long longestSorted = context.program().steps().stream()
-                .mapToLong(other ->
+        List<Step.Pick> picks = context.program().steps().stream()
+                .flatMap(other ->
                         other instanceof Step.Pick pick && pick.sorted().equals(sort.out())
-                                ? longestSorted(pick, context.tuning())
-                                : 0)
+                                ? Stream.of(pick)
+                                : Stream.empty())
+                .toList();
+        // The picks of one sort all go the same way, and the first sorts for the others.
+        long longestSorted = picks.stream()
+                .mapToLong(pick -> longestSorted(pick, context.tuning()))
                 .max()
                 .orElseThrow();
         int mostSegments = (int) Math.min(sort.partition().mostSegments(sort.keys()), longest(sort) / longestSorted);
         CompiledStep selecting =
                 context.optional(() -> new QuickselectLowering(context, sort, mostSegments).compile(step));
-        CompiledStep sorting = context.optional(() -> lowered.add(sort)
+        CompiledStep sorting = context.optional(() -> step.equals(picks.getFirst())
                 ? CompiledStep.inTurn(new SortLowering(context, sort).compile(), List.of(fromSorted(step)))
                 : fromSorted(step));
+        if (step.equals(picks.getLast())) {
+            context.freeAfterStep(sort.out());
+        }
         return CompiledStep.either(
                 sizes -> {
                     int length = sizes.length(sort.keys());

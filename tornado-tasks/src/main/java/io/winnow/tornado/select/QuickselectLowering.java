@@ -71,10 +71,13 @@ final class QuickselectLowering {
         TornadoNativeArray thresholds = context.scratch(mostSegments, Integer.BYTES);
         CompiledStep select = context.briefly(() -> positions(
                 thresholds, (pass, _) -> pass.set(SelectSlots.WANTED, 1).set(SelectSlots.PLACE, top.k() - 1)));
-        Buffer flags = context.temporary(sort.keys(), ColumnType.BOOLEAN);
-        Buffer kept = context.temporary(top.out(), ColumnType.INT32);
-        Buffer keys = context.temporary(top.out(), sort.keys().type());
-        Buffer order = context.temporary(top.out(), ColumnType.INT32);
+        int mostKept = (int)
+                Math.min((long) mostSegments * top.k(), top.out().capacity().length());
+        Buffer flags = context.temporary(
+                sort.keys(), ColumnType.BOOLEAN, sort.keys().capacity().length());
+        Buffer kept = context.temporary(top.out(), ColumnType.INT32, mostKept);
+        Buffer keys = context.temporary(top.out(), sort.keys().type(), mostKept);
+        Buffer order = context.temporary(top.out(), ColumnType.INT32, mostKept);
         MoveLowering moves = new MoveLowering(context);
         CompiledStep all = CompiledStep.inTurn(
                 select,
