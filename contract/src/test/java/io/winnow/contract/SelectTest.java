@@ -125,8 +125,9 @@ class SelectTest {
         assumeTrue(Suite.isOnDevice(), "only a device keeps room to sort them as well");
         long[] scratch = new long[2];
         Segments segments = Segments.ofOffsets(flow.input("offsets", Column.of(new int[] {0, 2 * LENGTH})));
+        Node keys = flow.input("keys", FLOAT32, 2 * LENGTH);
         for (int i = 0; i < scratch.length; i++) {
-            flow.output(flow.input("keys " + i, FLOAT32, 2 * LENGTH).kth(5, segments));
+            flow.output(keys.kth(5, i == 0 ? Direction.ASCENDING : Direction.DESCENDING, segments));
             try (Pipeline pipeline = Suite.compile(flow)) {
                 pipeline.run();
                 scratch[i] = pipeline.profile().scratchBytes();
