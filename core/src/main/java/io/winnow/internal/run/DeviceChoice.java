@@ -4,6 +4,7 @@ import io.winnow.Backend;
 import io.winnow.Device;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.CpuExecutable;
+import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
@@ -74,7 +75,7 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
         double read = lengths.applyAsInt(step.reads().getFirst());
         double written = step.writes().stream().mapToDouble(lengths::applyAsInt).sum();
         return switch (step) {
-            case Step.Sort sort when tuning.takesNetwork(sort) -> written / crossovers.network();
+            case Step.Sort sort when CpuSorts.takesNetwork(sort, tuning) -> written / crossovers.network();
             case Step.Sort sort when !(sort.partition() instanceof Partition.Whole) -> written / crossovers.segments();
             case Step.Sort sort -> written / (sort.indexed() ? crossovers.argsort() : crossovers.sort());
             case Step.SortPairs pairs -> work(pairs.sort(), lengths, tuning);

@@ -1,6 +1,4 @@
 package io.winnow.tornado.scan;
-import io.winnow.tornado.scan.ScanSlots;
-
 
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;

@@ -47,13 +47,24 @@ public record CpuSorts(Function<Buffer, MemorySegment> memory, Workers workers) 
         Step.Sort sort = step.sort();
         SortColumns columns = SortColumns.of(step, memory);
         boolean wide = sort.keys().width() == Long.BYTES;
-        if (takesNetwork(sort, workers.tuning()) && sort.partition() instanceof Partition.Fixed(int length)) {
-            return wide
-                    ? LongBatchSort.compile(sort, length, columns.keys(), columns.out(), workers)
-                    : IntBatchSort.compile(sort, length, columns.keys(), columns.out(), workers);
+        if (!takesNetwork(sort, workers.tuning()) || !(sort.partition() instanceof Partition.Fixed(int length))) {
+            return bySegment(sort, columns);
         }
+        CompiledStep network = wide
+                ? LongBatchSort.compile(sort, length, columns.keys(), columns.out(), workers)
+                : IntBatchSort.compile(sort, length, columns.keys(), columns.out(), workers);
+        return workers.tuning().takesNetwork(sort)
+                ? network
+                : CompiledStep.either(
+                        sizes -> sizes.length(sort.keys()) >= length * LongLanes.LANES,
+                        "the segments fill the lanes",
+                        network,
+                        bySegment(sort, columns));
+    }
+
+    private CompiledStep bySegment(Step.Sort sort, SortColumns columns) {
         Function<Sizes, SegmentBounds> bounds = SegmentBounds.finder(sort.partition(), sort.keys(), memory);
-        return wide
+        return sort.keys().width() == Long.BYTES
                 ? LongSegmentSort.compile(sort, bounds, columns, workers)
                 : IntSegmentSort.compile(sort, bounds, columns, workers);
     }

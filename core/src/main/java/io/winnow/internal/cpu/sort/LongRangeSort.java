@@ -23,7 +23,7 @@ final class LongRangeSort {
 
     private final LongLanes lanes = LongLanes.fastest();
     private final int shortestByRadix;
-    private final BooleanSupplier isNearlyOrdered;
+    private final BooleanSupplier prefersJdk;
     private final Step.Sort sort;
     private final SortColumns columns;
     private final Workers workers;
@@ -36,16 +36,12 @@ final class LongRangeSort {
     /**
      * Makes a sorter with no scratch yet.
      *
-     * @param isNearlyOrdered whether the keys of this run seem to be in order or in reverse, in which case the JDK's sort is faster than radix sort
+     * @param prefersJdk whether the JDK's sort suits the keys of this run better than radix sort
      * @param afterPass may throw to stop a sort, which is safe since a range is stored only once it is in order
      */
     LongRangeSort(
-            Step.Sort sort,
-            SortColumns columns,
-            Workers workers,
-            BooleanSupplier isNearlyOrdered,
-            IntConsumer afterPass) {
-        this.isNearlyOrdered = isNearlyOrdered;
+            Step.Sort sort, SortColumns columns, Workers workers, BooleanSupplier prefersJdk, IntConsumer afterPass) {
+        this.prefersJdk = prefersJdk;
         shortestByRadix = workers.tuning().cpu().radixLength() * (lanes.jdkSortUsesVectors() ? VECTOR_GAIN : 1);
         this.afterPass = afterPass;
         this.sort = sort;
@@ -133,7 +129,7 @@ final class LongRangeSort {
                     pairs.insertionSort(from, to);
                 } else if (sort.indexed()
                         || workers.parts(length) > 1
-                        || (length >= shortestByRadix && !isNearlyOrdered.getAsBoolean())) {
+                        || (length >= shortestByRadix && !prefersJdk.getAsBoolean())) {
                     return radixSort(from, to);
                 } else {
                     Arrays.sort(pairs.keys, from, to);

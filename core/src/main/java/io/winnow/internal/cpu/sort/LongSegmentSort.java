@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.sort;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.winnow.Algorithm;
+import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
@@ -49,17 +50,16 @@ public final class LongSegmentSort {
     /** Whether the spare pairs of that room were then given back, for the JDK's sort. */
     private boolean reservedForJdk;
 
-    /** Whether this run's keys seem to be nearly in order, or in reverse. The JDK's sort merges such runs in a pass or two. */
-    private boolean isNearlyOrdered;
+    /** Whether the JDK's sort takes the place of radix sort in this run. */
+    private boolean prefersJdk;
 
     private LongSegmentSort(Step.Sort sort, SortColumns columns, Workers workers) {
         this.sort = sort;
         keys = columns.keys();
         this.workers = workers;
         blockLength = workers.tuning().cpu().blockLength();
-        sorters = new PerWorker<>(
-                () -> new LongRangeSort(sort, columns, workers.alone(), () -> isNearlyOrdered, _ -> {}));
-        shared = new LongRangeSort(sort, columns, workers, () -> isNearlyOrdered, done -> {
+        sorters = new PerWorker<>(() -> new LongRangeSort(sort, columns, workers.alone(), () -> prefersJdk, _ -> {}));
+        shared = new LongRangeSort(sort, columns, workers, () -> prefersJdk, done -> {
             workers.monitor().advance(done);
             workers.monitor().check();
         });
@@ -82,7 +82,9 @@ public final class LongSegmentSort {
     }
 
     private void run(SegmentBounds bounds) {
-        isNearlyOrdered = sort.algorithm() == Algorithm.AUTO && !sort.indexed() && seemsOrdered(bounds.length());
+        prefersJdk = sort.algorithm() == Algorithm.AUTO
+                && !sort.indexed()
+                && (isOneShortSegment(bounds) || seemsOrdered(bounds.length()));
         int longestAlone = longestAlone(bounds.length());
         List<Integer> together = bounds.longerThan(longestAlone);
         if (inPlace && bounds.count() > 1) {
@@ -133,17 +135,17 @@ public final class LongSegmentSort {
             shared.reserveSpare(second);
             room = Math.max(room, bucketRoom(second));
         }
-        if (room > reserved || isNearlyOrdered != reservedForJdk) {
+        if (room > reserved || prefersJdk != reservedForJdk) {
             int length = room;
             int busy = together.isEmpty()
                     ? Math.min(workers.threads(), bounds.length() / blockLength + 1)
                     : workers.threads();
             workers.run(busy, (_, worker) -> sorters.get(worker).reserve(length));
-            if (isNearlyOrdered) {
+            if (prefersJdk) {
                 IntStream.range(0, busy).forEach(worker -> sorters.get(worker).dropSpare());
             }
             reserved = room;
-            reservedForJdk = isNearlyOrdered;
+            reservedForJdk = prefersJdk;
         }
     }
 
@@ -151,7 +153,14 @@ public final class LongSegmentSort {
         return Math.max(blockLength, segmentLength / RESERVED_SHARE);
     }
 
-    /** Whether nearly all of a sample of neighbours ascend, or nearly all descend. */
+    /** Where the JDK's sort has vectors, which of the two is ahead on these depends on the processor. The JDK's needs no spare pairs. */
+    private boolean isOneShortSegment(SegmentBounds bounds) {
+        return bounds.count() == 1
+                && bounds.length() <= blockLength
+                && LongLanes.fastest().jdkSortUsesVectors();
+    }
+
+    /** Whether nearly all of a sample of neighbours ascend, or nearly all descend. The JDK's sort merges such runs in a pass or two. */
     private boolean seemsOrdered(int length) {
         int rises = 0;
         int falls = 0;
@@ -167,7 +176,7 @@ public final class LongSegmentSort {
 
     /** Radix must stay within the cache, but the JDK's sort may take any segment that leaves the other threads as much. */
     private int longestAlone(int columnLength) {
-        return isNearlyOrdered ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
+        return prefersJdk ? Math.max(blockLength, columnLength / (2 * workers.threads() - 1)) : blockLength;
     }
 
     /** All scratch is there before the first key is written, so running out of memory loses none. */
