@@ -83,7 +83,6 @@ final class CpuGroups {
         CountingSort keys = Objects.requireNonNull(counted.keys);
         CpuFormulas unsorted = new CpuFormulas(
                 grouping.formulas(), compiler.memory().compose(grouping::source), compiler.capacities(), workers);
-
         return switch (step.values().type()) {
             case INT32 -> new IntGroupTotals(step, keys, unsorted, workers)::run;
             case FLOAT64 -> new DoubleGroupTotals(step, keys, unsorted, workers)::run;

@@ -107,10 +107,8 @@ public final class LongKeyTotals {
                 seen[k * THREADS + thread] = 0;
             }
             context.localBarrier(); // The tile is loaded.
-            // Each 32 threads, a warp, have a scheduler that they share with other work-groups. So that all schedulers
-            // have work, the warps
-            // take turns from tile to tile, and not all work-groups start with the same. The warp for which this is 0
-            // works.
+            // Only the warp whose turn is 0 works. Warps of the same number in different work-groups may share a
+            // scheduler, so the turn moves on with each tile, and not all work-groups start with the same warp.
             int turn = (thread / ROUND + tileStart / TILE + context.groupIdx / WARPS) & (WARPS - 1);
             if (turn == 0) {
                 foldRound(thread & (ROUND - 1), numbers, values, seen, reduction);

@@ -15,7 +15,7 @@ public enum ScanSlot {
     COLUMNS,
     /** The {@code KeyOrder} with which a minimum or maximum is decoded. */
     RESULT_ORDER,
-    /** The same for the result of a row of a table. */
+    /** The same for {@link LongScan#reduceRows}, whose table is filled in the same pass with keys that stay encoded. */
     TABLE_ORDER,
     /** 1 if a scan leaves out each element's own value. */
     EXCLUSIVE,

@@ -31,7 +31,6 @@ final class LongSegmentScan {
 
     private final Step.Scan step;
     private final Reducer reducer;
-
     private final Workers workers;
     private final long empty;
     private final PerWorker<Walker> walkers;
@@ -39,7 +38,6 @@ final class LongSegmentScan {
     LongSegmentScan(Step.Scan step, Reducer reducer, CpuFormulas formulas, Workers workers) {
         this.step = step;
         this.reducer = reducer;
-
         this.workers = workers;
         long[] element = new long[1];
         Elements.set(MemorySegment.ofArray(element), step.values().type(), 0, step.empty());

@@ -153,7 +153,7 @@ public final class LongSegmentSort {
         return Math.max(blockLength, segmentLength / RESERVED_SHARE);
     }
 
-    /** Where the JDK's sort has vectors, which of the two is ahead on these depends on the processor. The JDK's needs no spare pairs. */
+    /** With vectors, the JDK sorts such a column faster than radix sort does on some processors, and slower on others. */
     private boolean isOneShortSegment(SegmentBounds bounds) {
         return bounds.count() == 1
                 && bounds.length() <= blockLength
