@@ -21,6 +21,7 @@
     <module>core</module>
     <module>generator</module>
     <module>contract</module>
+    <module>integrations/awt</module>
     <module>examples</module>
     <module>integrations/arrow</module>
     <module>formats</module>

@@ -23,6 +23,11 @@
   <dependencies>
     <dependency>
       <groupId>io.winnow</groupId>
+      <artifactId>winnow-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
       <artifactId>winnow-core</artifactId>
     </dependency>
     <dependency>

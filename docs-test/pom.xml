@@ -19,6 +19,12 @@
   <dependencies>
     <dependency>
       <groupId>io.winnow</groupId>
+      <artifactId>winnow-awt</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.winnow</groupId>
       <artifactId>winnow-arrow</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

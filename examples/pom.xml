@@ -23,6 +23,11 @@
       <artifactId>winnow-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.winnow</groupId>
+      <artifactId>winnow-awt</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
     </dependency>

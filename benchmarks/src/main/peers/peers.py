@@ -1,13 +1,19 @@
 """The Python peers. Jobs and answers are as in cub.cu; where a library is not installed, the answer is "missing"."""
 
+import os
 import statistics
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pipelines
 from jobs import OnArrays, OnCupy, OnTensors
+
+# NumPy gets as many threads as a job says, and no more for its products of matrices.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 # The work to time, and what turns its result into a NumPy array.
 Job = tuple[Callable[[], Any], Callable[[Any], Any]]
@@ -104,6 +110,53 @@ def whole_job(library: str, name: str, *words: str) -> Job:
     return work, comparable
 
 
+def neighbours(library: str, query_file: str, point_file: str, threads: str) -> Job:
+    import numpy
+
+    _, upload, _, download = library_named(library)
+    queries, points = load("float32", query_file, "3"), load("float32", point_file, "3")
+    nearest = pipelines.nearest_in_torch if library == "PyTorch" else partial(pipelines.nearest_in_numpy, threads=int(threads))
+
+    def distances(indices: Any) -> Any:
+        return numpy.sqrt(numpy.square(queries[:, None] - points[download(indices)]).sum(2))
+
+    return partial(nearest, upload(queries), upload(points)), distances
+
+
+def particles(library: str, position_file: str, velocity_file: str, checked_frames: str) -> Job:
+    jobs, upload, wait, download = library_named(library)
+
+    def start() -> pipelines.Particles:
+        return pipelines.Particles(jobs.np, upload(load("float32", position_file, "3")), upload(load("float32", velocity_file, "3")))
+
+    timed_particles = start()
+
+    def work() -> None:
+        timed_particles.frame()
+        wait()
+
+    def from_the_start(_: Any) -> Any:
+        fresh = start()
+        return download([fresh.frame() for _ in range(int(checked_frames))][-1]).astype("int32")
+
+    return work, from_the_start
+
+
+def transparency(count_file: str, depth_file: str, colour_file: str, alpha_file: str) -> Job:
+    import numpy
+
+    _, upload, _, download = library_named("PyTorch")
+    files = [("int32", count_file, "1"), ("float32", depth_file, "32"), ("int32", colour_file, "32"), ("float32", alpha_file, "32")]
+    fragments = [upload(load(*file)) for file in files]
+
+    def as_in_a_loop(image: Any) -> Any:
+        expected = download(pipelines.blend_in_a_loop(*fragments))
+        numpy.testing.assert_allclose(download(image).T, expected, atol=1e-3)
+        return expected
+
+    return partial(pipelines.blend, *fragments), as_in_a_loop
+
+
 def library_named(name: str) -> tuple[Any, Callable[[Any], Any], Callable[[], Any], Callable[[Any], Any]]:
     """Its jobs, and how to give it a NumPy array, wait for its device, and get a NumPy array back."""
     import numpy
@@ -149,7 +202,7 @@ def timed(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
 
 def answer(seconds: str, name: str, *arguments: str) -> str:
     jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, torch_topk]
-    jobs += [cupy_median, scipy_median, opencv_median, whole_job]
+    jobs += [cupy_median, scipy_median, opencv_median, whole_job, neighbours, particles, transparency]
     try:
         work, to_numpy = next(job for job in jobs if job.__name__ == name)(*arguments)
     except ImportError:

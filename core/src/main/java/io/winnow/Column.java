@@ -21,6 +21,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Like an array, a column may be read by many threads, and written by many at different positions.
  */
+@SuppressWarnings("exports") // Users' modules need not read the nullness annotations.
 public final class Column implements AutoCloseable {
     private final ColumnType type;
     private final MemorySegment memory;
@@ -128,6 +130,21 @@ public final class Column implements AutoCloseable {
         return column;
     }
 
+    /**
+     * Copies the rows of a 2-D array, such as a {@code float[][]}, one after another. If they are equally long the column is a matrix, and
+     * otherwise {@link Segments#ofRows} divides it.
+     *
+     * @param <R> an array of any primitive
+     */
+    public static <R> Column copyOfRows(R[] rows) {
+        return RowArrays.read(rows);
+    }
+
+    /** The reverse of {@link #copyOfRows}. It fills the rows of a 2-D array, whose lengths must add up to this column's. */
+    public <R> void copyToRows(R[] rows) {
+        RowArrays.write(this, rows);
+    }
+
     public ColumnType type() {
         return type;
     }
@@ -149,6 +166,7 @@ public final class Column implements AutoCloseable {
     /** Changes the shape, and with it the length, to any within the capacity. No value moves. Returns this column. */
     public Column reshape(Shape shape) {
         requireOpen("the column");
+        storage.requireFree(memory, true);
         if (shape.length() > capacity()) {
             throw new IllegalArgumentException(
                     "%s elements do not fit in a column whose capacity is %d".formatted(shape, capacity()));
@@ -178,7 +196,8 @@ public final class Column implements AutoCloseable {
                             : "the column is nullable already");
         }
         if (mask.type != BOOLEAN || mask.isNullable()) {
-            throw new IllegalArgumentException("a validity mask must be BOOLEAN and not nullable, but is " + mask);
+            throw new IllegalArgumentException(
+                    "a validity mask must be BOOLEAN and not nullable, but is " + mask.describe());
         }
         Checks.sameLength("the column", length(), "its mask", mask.length());
         return withValidity(mask.as(BOOLEAN).reshape(shape));
@@ -295,6 +314,23 @@ public final class Column implements AutoCloseable {
         return bits(index) != 0;
     }
 
+    /** The label of an element of a column of text or of an enum, or null for a null. */
+    public @Nullable String getString(int index) {
+        List<String> labels = levels().flatMap(Levels::labels)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "getString needs a column with labels, such as one from Texts.ranks, but %s has none"
+                                .formatted(describe())));
+        if (isNull(index)) {
+            return null;
+        }
+        int rank = (int) bits(index);
+        if (rank < 0 || rank >= labels.size()) {
+            throw new IllegalArgumentException(
+                    "element %d is the rank %d, but %s has %d labels".formatted(index, rank, levels, labels.size()));
+        }
+        return labels.get(rank);
+    }
+
     /** Sets an element of an integer column to a value that it can hold. A {@code UINT64} takes any bits. */
     public void setLong(int index, long value) {
         require(!type.isFloating(), "setLong");
@@ -403,6 +439,11 @@ public final class Column implements AutoCloseable {
         return values;
     }
 
+    /** The {@linkplain #getString labels} of a column of text or of an enum. */
+    public @Nullable String[] toStringArray() {
+        return IntStream.range(0, length()).mapToObj(this::getString).toArray(String[]::new);
+    }
+
     /**
      * Makes this column unusable. If it was allocated, its views become so too, and its memory is freed. It does nothing
      * to a pipeline's own column, which is closed with the pipeline.
@@ -415,8 +456,14 @@ public final class Column implements AutoCloseable {
         }
     }
 
+    /** The type, the shape, and the first and last values. On a GPU that downloads them. */
     @Override
     public String toString() {
+        return Preview.of(this);
+    }
+
+    /** The type and the shape, for a message, which should not carry the user's data into a log. */
+    String describe() {
         return type + "[" + shape + "]";
     }
 
@@ -516,7 +563,7 @@ public final class Column implements AutoCloseable {
         if (isNull(index)) {
             throw new IllegalArgumentException(
                     "element %d of %s is null, which %s cannot show: ask isNull first, or give nulls a value with orElse"
-                            .formatted(index, this, call));
+                            .formatted(index, describe(), call));
         }
     }
 
@@ -540,12 +587,14 @@ public final class Column implements AutoCloseable {
 
     MemorySegment forReading() {
         requireOpen("the column");
+        storage.requireFree(memory, false);
         storage.beforeRead();
         return memory;
     }
 
     MemorySegment forWriting() {
         requireOpen("the column");
+        storage.requireFree(memory, true);
         storage.beforeWrite();
         return memory;
     }

@@ -1,7 +1,8 @@
 package io.winnow;
 
-import java.lang.reflect.Array;
+import java.lang.invoke.MethodType;
 import java.util.Map;
+import java.util.Optional;
 
 /** A member of a struct, a component of a record or a place in a row: a primitive that becomes a column. */
 record Field(String name, ColumnType type) {
@@ -24,23 +25,10 @@ record Field(String name, ColumnType type) {
         return new Field(name, type);
     }
 
-    /** Copies one element of each row of a 2-D array. */
-    static Column columnOf(Object[] rows, int index) {
-        Class<?> element = rows.getClass().componentType().componentType();
-        if (element == null || !element.isPrimitive()) {
-            throw new IllegalArgumentException("rows must be a 2-D array of a primitive, but are a "
-                    + rows.getClass().getSimpleName());
-        }
-        Column column = Column.onHeap(of("rows", element).type, Shape.of(rows.length));
-        for (int row = 0; row < rows.length; row++) {
-            int length = rows[row] == null ? 0 : Array.getLength(rows[row]);
-            if (index < 0 || index >= length) {
-                throw new IllegalArgumentException("column %d is out of range: row %d has %d columns, numbered from 0"
-                        .formatted(index, row, length));
-            }
-            column.setBits(row, bits(Array.get(rows[row], index)));
-        }
-        return column;
+    /** The type of a primitive, or of its box. */
+    static Optional<ColumnType> typeOf(Class<?> carrier) {
+        return Optional.ofNullable(
+                TYPES.get(MethodType.methodType(carrier).unwrap().returnType()));
     }
 
     static long bits(Object boxed) {
@@ -55,7 +43,17 @@ record Field(String name, ColumnType type) {
 
     /** This field's column, viewed as its type. Java has no unsigned primitives, so only the sign may differ. */
     Column in(Table table) {
-        Column column = table.column(name);
+        return view(table.column(name));
+    }
+
+    /** A column that holds no nulls, as this field's type. */
+    Column view(Column column) {
+        Column view = nullableView(column);
+        column.requireNoNulls(name);
+        return view;
+    }
+
+    Column nullableView(Column column) {
         ColumnType found = column.type();
         if (found.byteSize() != type.byteSize()
                 || found.isFloating() != type.isFloating()
@@ -63,7 +61,6 @@ record Field(String name, ColumnType type) {
             throw new IllegalArgumentException("the column %s is %s, but its field is %s".formatted(name, found, type));
         }
         column.requireOpen(name);
-        column.requireNoNulls(name);
         return column.as(type);
     }
 }

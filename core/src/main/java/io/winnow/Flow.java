@@ -8,9 +8,9 @@ import io.winnow.internal.plan.Lineage;
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.plan.Planner;
 import io.winnow.internal.plan.ProgramBuilder;
+import io.winnow.internal.plan.Promotion;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
-import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Tuning;
 import io.winnow.spi.FlowAccess;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A dataflow graph: inputs, operations on their {@link Node}s, and outputs. It is compiled once and run many times.
@@ -51,13 +51,14 @@ public final class Flow {
             new Lineage<>(node -> node.value().data().name(), Levels::numbers);
     private final ProgramBuilder steps = new ProgramBuilder();
     private final Constants constants = new Constants(steps);
-    private final Planner planner = Planner.of(steps, constants, this::partitionOf);
+    private final Planner planner = Planner.of(steps, constants, segments -> segments.marks(constants));
     private final Map<Node, Value> inputs = new LinkedHashMap<>();
     private final Map<Node, Value> outputs = new LinkedHashMap<>();
     private final Map<Buffer, Column> bound = new HashMap<>();
     private final Set<Buffer> ports = new HashSet<>();
 
     private final Set<String> inputNames = new HashSet<>();
+    private final Map<Value, Value> carried = new LinkedHashMap<>();
     private Tuning tuning = Tuning.DEFAULT;
 
     /** An empty flow. */
@@ -75,7 +76,12 @@ public final class Flow {
 
     /** Adds an input of up to {@code capacity} elements, whose column {@linkplain Column#isNullable() is nullable}. */
     public Node nullableInput(String name, ColumnType type, int capacity) {
-        return addInput(requireNewName(name), type, Shape.of(capacity), true);
+        return nullableInput(name, type, Shape.of(capacity));
+    }
+
+    /** The same for a matrix. */
+    public Node nullableInput(String name, ColumnType type, Shape capacity) {
+        return addInput(requireNewName(name), type, capacity, true);
     }
 
     private String requireNewName(String name) {
@@ -113,6 +119,69 @@ public final class Flow {
         return node;
     }
 
+    /** The {@code INT32} numbers from 0 up to a length. */
+    public Node range(int length) {
+        if (length < 0 || length > Shape.MAX_LENGTH) {
+            throw new IllegalArgumentException(
+                    "range takes a length from 0 to %d, not %d".formatted(Shape.MAX_LENGTH, length));
+        }
+        steps.startCall("range(" + length + ")");
+        return add("range " + length, new Value(planner.broadcasts().range(length)), List.of());
+    }
+
+    /** A copy of a column as it is now, which is the same in every run. A GPU gets it once. */
+    public Node constant(Column values) {
+        Column copy = values.plainIfPossible().copyToHeap();
+        Buffer data = constants.of("a constant", copy.withoutMask());
+        Column mask = copy.validity();
+        steps.startCall("nulls", data);
+        Node node = add(
+                "constant",
+                mask == null ? new Value(data) : planner.elements().nullUnless(constants.of("a constant", mask), data),
+                List.of());
+        lineage.addInput(node, data.name(), copy.levels().orElse(null), true);
+        return node;
+    }
+
+    /** A single value of the number's own type, which goes with every element of another operand: {@code flow.constant(1f).dividedBy(x)}. */
+    public Node constant(Number number) {
+        return constant(number, Promotion.typeOf(requireNonNull(number, "number")));
+    }
+
+    Node constant(Number number, ColumnType type) {
+        return diagram.rowByRow(
+                add(number.toString(), new Value(planner.elements().operand(type, number)), List.of()));
+    }
+
+    /**
+     * Has each run that succeeds leave a node's values in an input, for the next run. On a GPU they stay on the device until the input's
+     * column is read. That column gives the first values, and may be written between runs. The node becomes an output too, and is returned.
+     * A run whose values do not fit the input's capacity fails, and a run that fails leaves the input as it was.
+     */
+    public Node carry(Node next, Node input) {
+        String name = own(input).data().name();
+        Value target = inputs.get(input);
+        if (target == null || carried.containsKey(target)) {
+            throw new IllegalArgumentException("carry needs an input that nothing else is carried to, but %s is %s"
+                    .formatted(name, target == null ? "not an input" : "taken"));
+        }
+        Value value = own(next);
+        next.require(input.type(), "what is carried to " + name);
+        if (value.valid() != null && target.valid() == null) {
+            throw new IllegalArgumentException(
+                    "carry needs a nullable input for %s, which may hold nulls, but %s is not: use nullableInput or orElse"
+                            .formatted(value.data().name(), name));
+        }
+        for (Buffer part : target.buffers()) {
+            Column column = bound.get(part);
+            if (column != null) {
+                requireWritable("the column of " + name, column, 0, writtenColumns());
+            }
+        }
+        carried.put(target, target.valid() != null ? nullableOutput(next) : outputValue(output(next)));
+        return next;
+    }
+
     /** Keeps a node's values, to be read after a run, and returns the node. What no output needs is never run. */
     public Node output(Node node) {
         Value value = own(node);
@@ -127,22 +196,35 @@ public final class Flow {
      */
     public Node output(Node node, Column column) {
         String name = own(node).data().name();
-        List<Column> taken = outputBuffers().stream()
-                .map(bound::get)
-                .filter(Objects::nonNull)
-                .toList();
-        requireWritable(node, column, node.capacity().length(), taken);
+        requireWritable(node, column, node.capacity().length(), writtenColumns());
         Value value = outputValue(output(node));
         if (bound.containsKey(value.data())) {
             throw new IllegalArgumentException(name + " is already written to another column");
         }
-        if (column.isNullable() && value.valid() == null) {
-            value = new Value(
-                    value.data(), steps.copy(planner("output", node).elements().validity(value)));
-            outputs.put(node, value);
-        }
-        bind(value, column);
+        bind(column.isNullable() ? nullableOutput(node) : value, column);
         return node;
+    }
+
+    /** The output of a node, with a mask even if it has no nulls. */
+    private Value nullableOutput(Node node) {
+        Value value = outputValue(output(node));
+        if (value.valid() == null) {
+            outputs.put(
+                    node,
+                    new Value(
+                            value.data(),
+                            steps.copy(planner("output", node).elements().validity(value))));
+        }
+        return outputValue(node);
+    }
+
+    /** The caller's columns that a run writes. */
+    private List<Column> writtenColumns() {
+        return Stream.concat(
+                        outputBuffers().stream(), carried.keySet().stream().flatMap(input -> input.buffers().stream()))
+                .map(bound::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private void bind(Value value, Column column) {
@@ -168,7 +250,8 @@ public final class Flow {
             throw new IllegalArgumentException(role + " must be writable, but is read-only");
         }
         if (column.capacity() < capacity) {
-            throw new IllegalArgumentException("%s must hold %d elements, but is %s".formatted(role, capacity, column));
+            throw new IllegalArgumentException(
+                    "%s must hold %d elements, but is %s".formatted(role, capacity, column.describe()));
         }
         if (taken.stream()
                 .anyMatch(other ->
@@ -259,31 +342,11 @@ public final class Flow {
     /** The options of a call, whose segments must be of this flow. */
     Options options(String call, List<Class<? extends Option>> kinds, Option... given) {
         Options options = Options.of(call, kinds, given);
-        if (options.segments().form() instanceof Segments.Variable(Node marks)) {
+        Node marks = options.segments().node();
+        if (marks != null) {
             own(marks);
         }
         return options;
-    }
-
-    /** Lowers segments as the user gave them to the form that steps have. */
-    private Partition partitionOf(Segments segments) {
-        return switch (segments.form()) {
-            case Segments.Regular(Partition partition) -> partition;
-            case Segments.Constant(Column marks)
-            when marks.type() == ColumnType.BOOLEAN -> {
-                long heads = IntStream.range(0, marks.length())
-                        .filter(i -> i == 0 || marks.getBoolean(i))
-                        .count();
-                yield planner.segments().ofFlags(constants.of("flags", marks), (int) heads);
-            }
-            case Segments.Constant(Column marks) -> new Partition.Ragged(constants.of("offsets", marks));
-            case Segments.Variable(Node marks) -> {
-                Buffer buffer = marks.value().required("segments");
-                yield marks.type() == ColumnType.BOOLEAN
-                        ? planner.segments().ofFlags(buffer, marks.capacity().length())
-                        : new Partition.Ragged(buffer);
-            }
-        };
     }
 
     void tune(Tuning tuning) {
@@ -294,7 +357,8 @@ public final class Flow {
         StringBuilder label = new StringBuilder(call);
         List<Node> sources = new ArrayList<>(operands);
         for (Option option : options) {
-            if (option instanceof Segments segments && segments.form() instanceof Segments.Variable(Node marks)) {
+            Node marks = option instanceof Segments segments ? segments.node() : null;
+            if (marks != null) {
                 sources.add(marks);
                 label.append(", in segments");
             } else {
@@ -309,11 +373,18 @@ public final class Flow {
     }
 
     Program program() {
-        return program(outputBuffers());
+        List<Program.Carry> carries = new ArrayList<>();
+        carried.forEach((input, output) -> {
+            for (int part = 0; part < input.buffers().size(); part++) {
+                carries.add(new Program.Carry(
+                        output.buffers().get(part), input.buffers().get(part)));
+            }
+        });
+        return steps.program(outputBuffers(), carries, tuning);
     }
 
     Program program(List<Buffer> wanted) {
-        return steps.program(wanted, tuning);
+        return steps.program(wanted, List.of(), tuning);
     }
 
     /** Whether its pipelines use any memory of the caller's. */

@@ -1,6 +1,7 @@
 package io.winnow;
 
 import io.winnow.internal.memory.Elements;
+import io.winnow.internal.plan.Marks;
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.plan.Planner;
 import io.winnow.internal.plan.Value;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Implements {@link FlowAccess} here, where the package-private parts of a flow can be reached. */
 final class FlowInternals extends FlowAccess {
@@ -41,7 +41,11 @@ final class FlowInternals extends FlowAccess {
         Flow flow = values.flow();
         Buffer source = values.value().data();
         Options given = flow.options(reduction.name(), Options.OF_SCAN, options);
-        Number empty = form == Form.EXCLUSIVE || mayHaveEmpty(given.segments()) ? ofNoValues.get() : 0;
+        if (given.segments().marks(flow.constants()).kind() == Marks.Kind.SLOTS) {
+            throw new IllegalArgumentException(
+                    "%s in a task graph takes no slots: give the segments as counts or offsets".formatted(reduction));
+        }
+        Number empty = form == Form.EXCLUSIVE || given.segments().mayHaveEmpty() ? ofNoValues.get() : 0;
         Planner planner = flow.planner(reduction.name(), values);
         Buffer extremes = planner.scans()
                 .extreme(
@@ -51,17 +55,6 @@ final class FlowInternals extends FlowAccess {
                         planner.segments().divide(source, given),
                         Elements.bitsOf("the result for no values", empty, source.type()));
         return flow.add(reduction.name(), new Value(extremes), List.of(values));
-    }
-
-    /** Flags from the device count too, since their output has a place for each flag, and so for segments that are not there. */
-    private static boolean mayHaveEmpty(Segments segments) {
-        return switch (segments.form()) {
-            case Segments.Regular _ -> false;
-            case Segments.Variable _ -> true;
-            case Segments.Constant(Column marks) ->
-                marks.type() != ColumnType.BOOLEAN
-                        && IntStream.range(1, marks.length()).anyMatch(i -> marks.getLong(i) == marks.getLong(i - 1));
-        };
     }
 
     @Override
@@ -82,14 +75,16 @@ final class FlowInternals extends FlowAccess {
     }
 
     @Override
-    public Node addStage(String name, UserCode code, List<Node> sources, ColumnType type) {
+    public Node addStage(
+            String name, UserCode code, List<Node> sources, Node like, boolean ownLengths, ColumnType type) {
         Flow flow = sources.getFirst().flow();
         List<Value> values = sources.stream().map(flow::own).toList();
         sources.forEach(source -> flow.lineage().requireNumbers(source, name));
-        return flow.diagram()
-                .rowByRow(flow.add(
-                        name,
-                        flow.planner(name, sources.getFirst()).stages().stage(name, code, values, type),
-                        sources));
+        Buffer shape = flow.own(like).data();
+        Node stage = flow.add(
+                name,
+                flow.planner(name, sources.getFirst()).stages().stage(name, code, values, shape, ownLengths, type),
+                sources);
+        return ownLengths ? stage : flow.diagram().rowByRow(stage);
     }
 }

@@ -62,6 +62,19 @@ public final class Groups extends Selection {
                 "counts", source.flow().planner("counts", source).segments().lengths(heads, runs));
     }
 
+    /**
+     * For each row where it stood before the grouping, the value of its group: {@code groups.spread(groups.of(x).mean(groups.segments()))} is as long as {@code x}.
+     *
+     * @param perGroup one value for each group
+     */
+    public Node spread(Node perGroup) {
+        Value values = source.flow().own(perGroup);
+        Value rows = perGroup.planner("spread")
+                .spreads()
+                .spreadOverGroups(values, positions().value().data(), heads, runs);
+        return perGroup.moved(perGroup.node("spread", rows, positions()));
+    }
+
     /** The first row of each group. Its values are the distinct keys, and its segments are those that were grouped. */
     public Selection unique() {
         if (unique == null) {

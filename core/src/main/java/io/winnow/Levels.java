@@ -3,6 +3,9 @@ package io.winnow;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +25,40 @@ public final class Levels {
     private final String description;
     private final @Nullable Column numbers;
 
-    private Levels(String description, @Nullable Column numbers) {
+    private final @Nullable List<String> labels;
+
+    private Levels(String description, @Nullable Column numbers, @Nullable List<String> labels) {
+        this.labels = labels;
         this.description = requireNonNull(description, "description");
         this.numbers = numbers;
     }
 
     /** New levels that are not numbers. Messages call their column "the ranks of" the description. */
     public static Levels of(String description) {
-        return new Levels(description, null);
+        return new Levels(description, null, null);
+    }
+
+    /** New levels in which rank {@code r} stands for {@code labels.get(r)}. They sort in that order, and {@link Column#getString} gives them back. */
+    public static Levels ofLabels(String description, List<String> labels) {
+        if (new HashSet<>(labels).size() < labels.size()) {
+            throw new IllegalArgumentException("the labels of " + description + " must all differ");
+        }
+        return ofDistinct(description, labels);
+    }
+
+    static Levels ofDistinct(String description, List<String> labels) {
+        return new Levels(description, null, List.copyOf(labels));
+    }
+
+    /** The label of each rank, if they have labels. */
+    public Optional<List<String>> labels() {
+        return Optional.ofNullable(labels);
     }
 
     /** New levels in which rank {@code r} stands for a number whose nearest double is {@code nearest[r]}. */
     public static Levels ofNumbers(String description, double[] nearest) {
         // A flow looks up rank 0 for each null, so there must be one even if the column has nothing but nulls.
-        return new Levels(description, Column.of(Arrays.copyOf(nearest, Math.max(1, nearest.length))));
+        return new Levels(description, Column.of(Arrays.copyOf(nearest, Math.max(1, nearest.length))), null);
     }
 
     /** The number that each rank stands for, if they stand for numbers. */

@@ -2,36 +2,39 @@ package io.winnow;
 
 import static java.util.Objects.requireNonNull;
 
-import io.winnow.internal.keys.Operators;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.plan.Elementwise;
-import io.winnow.internal.plan.Lineage;
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.plan.Planner;
+import io.winnow.internal.plan.SegmentPlanner;
 import io.winnow.internal.plan.Selector;
 import io.winnow.internal.plan.SortKey;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
-import io.winnow.internal.step.Step.Scan.Form;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column in a {@link Flow}: an input, or the result of an operation. Each method adds an operation and returns its
- * result. Wrong types throw at once; lengths and values are checked in each run.
+ * result. Wrong types throw at once; lengths and values are checked in each run. {@link Arithmetic} has the methods that work on each element, and {@link Summaries} those that sum up each segment.
  *
  * <p>A node may hold nulls. Sorts put them where {@link Nulls} says, moves and casts carry them along, scans, reduces and quantiles skip them, and an operator gives null for them. Indices, segments, images and the sources of a caller's own stage must hold none.
  *
  * <p>A node may hold ranks in place of values, as one of text does. {@link Levels} says what can be done with those.
  */
-public final class Node {
+public final class Node implements Arithmetic, Summaries {
     private final Flow flow;
     private final Value value;
 
     Node(Flow flow, Value value) {
         this.flow = flow;
         this.value = value;
+    }
+
+    /** The flow that this is in, for a method that is given only nodes and needs a {@link Flow#constant} or a {@link Flow#range}. */
+    public Flow flow() {
+        return flow;
     }
 
     public ColumnType type() {
@@ -63,7 +66,7 @@ public final class Node {
     }
 
     /**
-     * These values in the stable order of {@code keys}, which must be as many. Any number of nodes that are sorted by
+     * These values in the stable order of {@code keys}, which must be as many. A matrix that has a row for each key moves row by row. Any number of nodes that are sorted by
      * the same keys and options share one sort.
      *
      * @param options those of {@link #sort}
@@ -78,7 +81,7 @@ public final class Node {
                 keys));
     }
 
-    /** The first {@code k} of each segment's order: see {@link Order#top}. It takes the options of {@link #sort}. */
+    /** The first {@code k} of each segment's order: see {@link Order#top}. It takes the options of {@link #argsort}. */
     public Selection top(int k, Option... options) {
         return Order.ofOne(this, options, (order, rest) -> order.top(k, rest));
     }
@@ -89,29 +92,6 @@ public final class Node {
                 "kth " + k,
                 options,
                 planner("kth").selector().kth(value, k, flow.options("kth", Options.OF_SORT, options))));
-    }
-
-    /** The {@link #quantile} 0.5, which by default is halfway between the two middle values of an even number. */
-    public Node median(Option... options) {
-        return quantile("median", 0.5, options);
-    }
-
-    /**
-     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none. A few quantiles of one node in the same segments are found without a sort, and more share one. For many of them, a {@link QuantileReader} costs less.
-     *
-     * @param q from 0 to 1
-     * @param options a {@link QuantileMethod}, {@link Segments} and an {@link Algorithm}
-     */
-    public Node quantile(double q, Option... options) {
-        return quantile("quantile", q, options);
-    }
-
-    private Node quantile(String call, double q, Option... options) {
-        Value numbers = numbers("quantile").value;
-        return node(
-                "quantile " + q,
-                options,
-                planner(call).quantiles().quantile(numbers, q, flow.options("quantile", Options.OF_QUANTILE, options)));
     }
 
     /** Each element's place in its segment's order: see {@link Order#ranks}. It takes the options of {@link #sort}. */
@@ -206,6 +186,45 @@ public final class Node {
     }
 
     /**
+     * This matrix or image with its rows and columns swapped. Any operation then works down the columns: {@code
+     * m.transpose().median(Segments.rows())}.
+     */
+    public Node transpose() {
+        return moved(node("transpose", planner("transpose").moves().transpose(value)));
+    }
+
+    /**
+     * The {@code INT32} position of each element in its segment, from 0. One that is in no segment gets 0.
+     *
+     * @param options {@link Segments}
+     */
+    public Node positions(Option... options) {
+        SegmentPlanner segments = planner("positions").segments();
+        Partition partition = segments.divide(value.data(), flow.options("positions", Options.OF_SCAN, options));
+        return node("positions", options, new Value(segments.places(value.data(), partition)));
+    }
+
+    /** The {@code INT32} number of each element's segment, from 0. One that is in no segment gets -1. */
+    public Node segmentNumbers(Segments segments) {
+        Options given = flow.options("segmentNumbers", Options.OF_SCAN, segments);
+        return node(
+                "segmentNumbers",
+                new Option[] {segments},
+                new Value(planner("segmentNumbers").spreads().segmentNumbers(value.data(), given)));
+    }
+
+    /**
+     * These values, one for each segment of a column, each repeated over the elements of its segment: {@code
+     * x.minus(x.mean(segments).spread(x, segments))}. An element that is in no segment gets null. {@link Groups#spread} does the same for groups.
+     */
+    public Node spread(Node over, Segments segments) {
+        Options given = flow.options("spread", Options.OF_SCAN, segments);
+        Buffer column = flow.own(over).data();
+        return moved(node(
+                "spread", new Option[] {segments}, planner("spread").spreads().spread(value, column, given), over));
+    }
+
+    /**
      * A copy of {@code into} with these values put at {@code INT32} indices, one for each. Of equal indices the last
      * wins.
      */
@@ -216,62 +235,10 @@ public final class Node {
         return flow.lineage().merged(this, into, node("scatter", scattered, indices, into), "scatter");
     }
 
-    /**
-     * For each element, the reduction of its segment up to and including it.
-     *
-     * @param options {@link Segments}
-     */
-    public Node scan(Reduction reduction, Option... options) {
-        return fold("scan", reduction, Form.INCLUSIVE, options);
-    }
-
-    /**
-     * For each element, the reduction of its segment before it.
-     *
-     * @param options {@link Segments}
-     */
-    public Node exclusiveScan(Reduction reduction, Option... options) {
-        return fold("exclusiveScan", reduction, Form.EXCLUSIVE, options);
-    }
-
-    /**
-     * One value for each segment.
-     *
-     * @param options {@link Segments}
-     */
-    public Node reduce(Reduction reduction, Option... options) {
-        return fold("reduce", reduction, Form.TOTAL, options);
-    }
-
     /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
     public Node rankFilter(Window window) {
         Buffer image = numbers("rankFilter").value.required("an image");
         return node(window.toString(), planner("rankFilter").windows().filter(image, window.resolve(image.type())));
-    }
-
-    /**
-     * Each element combined with the one at its place in {@code other}, which has the same type and is as long. If the
-     * capacity of {@code other} is 1, as that of a sum is, its value goes with every element. A run that divides an integer by 0
-     * throws {@code ArithmeticException}.
-     */
-    public Node apply(Operator operator, Node other) {
-        String call = requireNonNull(operator, "operator").name();
-        flow.own(other);
-        Operands operands = Operators.calculates(operator)
-                ? new Operands(numbers(call), other.numbers(call))
-                : comparedWith(other, call);
-        operands.right.require(operands.left.type(), "the operand of " + call);
-        Node result = rowByRow(
-                node(call, planner(call).elements().apply(operands.left.value, operator, operands.right.value), other));
-        return Operators.compares(operator) ? result : operands.left.moved(result);
-    }
-
-    /** Each element combined with a number, which an integer type must hold exactly: {@code price.apply(TIMES, 1.2)}. */
-    public Node apply(Operator operator, Number number) {
-        String label = requireNonNull(operator, "operator") + " " + requireNonNull(number, "number");
-        Node left = numbers(label);
-        Elementwise elements = planner(operator.name()).elements();
-        return rowByRow(node(label, elements.apply(left.value, operator, number)));
     }
 
     /**
@@ -289,19 +256,10 @@ public final class Node {
         return "%s: %s[%s]".formatted(value.data().name(), type(), capacity());
     }
 
-    private Node fold(String call, Reduction reduction, Form form, Option... options) {
-        requireNonNull(reduction, "reduction");
-        String label = call + " " + reduction;
-        Node source = reduction == Reduction.MIN || reduction == Reduction.MAX ? this : numbers(label);
-        Partition partition =
-                planner(call).segments().divide(value.data(), flow.options(call, Options.OF_SCAN, options));
-        return source.moved(node(label, options, planner(call).scans().scan(source.value, reduction, form, partition)));
-    }
-
     private Node bound(String call, Node queries, @Nullable Node numbers, boolean upper, Option... options) {
         flow.own(queries);
-        Operands operands = comparedWith(queries, call);
-        operands.right.require(operands.left.type(), "queries");
+        Operands operands = Operands.comparable(call, this, queries);
+        operands.right().require(operands.left().type(), "queries");
         Options given = flow.options(call, Options.OF_SEARCH, options);
         if (numbers != null) {
             numbers.require(ColumnType.INT32, "segment numbers");
@@ -312,8 +270,8 @@ public final class Node {
         Value found = planner(call)
                 .searches()
                 .bound(
-                        new SortKey(operands.left.value, given),
-                        operands.right.value,
+                        new SortKey(operands.left().value, given),
+                        operands.right().value,
                         numbers == null ? null : flow.own(numbers),
                         upper,
                         given);
@@ -328,7 +286,7 @@ public final class Node {
     }
 
     /** The numbers that this node's ranks stand for, or this node itself if it holds no such ranks. */
-    private Node decoded(String call) {
+    Node decoded(String call) {
         Column numbers = flow.lineage().numbersBehind(this, call);
         if (numbers == null) {
             return this;
@@ -336,48 +294,37 @@ public final class Node {
         Planner planner = planner(call);
         Value table = new Value(flow.constants().of("the numbers of the ranks", numbers));
         Value found = planner.moves().gather(table, new Value(value.data()), false);
-        return new Node(flow, planner.elements().nullLike(value, found.data()));
+        return flow.diagram().alias(this, new Node(flow, planner.elements().nullLike(value, found.data())));
     }
 
-    private record Operands(Node left, Node right) {}
-
-    /** Ranks are compared with ranks as they are, which is exact, and with numbers by what they stand for. */
-    private Operands comparedWith(Node other, String call) {
-        Lineage<Node> lineage = flow.lineage();
-        boolean alike =
-                (lineage.of(this).levels() == null) == (lineage.of(other).levels() == null);
-        Operands operands = alike ? new Operands(this, other) : new Operands(decoded(call), other.decoded(call));
-        lineage.requireComparable(operands.left, operands.right, call);
-        return operands;
+    /** This node's values in another type or shape. It stands for this node in the diagram, and is ranks if this is. */
+    Node with(Value other) {
+        return other.equals(value) ? this : moved(flow.diagram().alias(this, new Node(flow, other)));
     }
 
     /** Notes that a result holds nothing but values of this node, and so is ranks if this is. */
-    private Node moved(Node result) {
+    Node moved(Node result) {
         return flow.lineage().moved(this, result);
     }
 
-    private Planner planner(String call) {
+    Planner planner(String call) {
         return flow.planner(call, this);
     }
 
-    private Node rowByRow(Node result) {
+    Node rowByRow(Node result) {
         return flow.diagram().rowByRow(result);
     }
 
-    private Node node(String label, Value result, Node... others) {
+    Node node(String label, Value result, Node... others) {
         return node(label, new Option[0], result, others);
     }
 
-    private Node node(String call, Option[] options, Value result, Node... others) {
+    Node node(String call, Option[] options, Value result, Node... others) {
         return flow.add(
                 call,
                 options,
                 result,
                 Stream.concat(Stream.of(this), Stream.of(others)).toList());
-    }
-
-    Flow flow() {
-        return flow;
     }
 
     Value value() {

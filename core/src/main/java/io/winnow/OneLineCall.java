@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +33,8 @@ final class OneLineCall {
         Map<Class<?>, Option> byKind = Options.byKind(given);
         backend = byKind.remove(Backend.class) instanceof Backend named ? named : Backend.configured();
         listener = (RunListener) byKind.remove(RunListener.class);
-        if (isOnDevice()
-                && byKind.get(Segments.class) instanceof Segments segments
-                && segments.form() instanceof Segments.Constant(Column marks)) {
-            byKind.put(
-                    Segments.class,
-                    marks.type() == ColumnType.BOOLEAN
-                            ? Segments.ofFlags(input("flags", marks))
-                            : Segments.ofOffsets(input("offsets", marks)));
+        if (isOnDevice() && byKind.get(Segments.class) instanceof Segments segments) {
+            byKind.put(Segments.class, segments.asNode(this::input));
         }
         options = byKind.values().toArray(Option[]::new);
     }
@@ -68,12 +63,21 @@ final class OneLineCall {
     }
 
     Node input(String name, Column given) {
+        return input(name, given, OneLineCall::roomFor);
+    }
+
+    /** An input with no room to spare, for operations of the caller's, in which capacities decide what is broadcast. */
+    Node exactInput(String name, Column given) {
+        return input(name, given, UnaryOperator.identity());
+    }
+
+    private Node input(String name, Column given, UnaryOperator<Shape> capacity) {
         given.requireOpen(name);
         Column column = given.plainIfPossible();
         Shape shape = column.shape();
         boolean copied = isOnDevice() && shape.length() <= LONGEST_COPIED && shape.rowLength() > 0;
         Node node = copied
-                ? flow.addInput(name, column.type(), roomFor(shape), column.isNullable())
+                ? flow.addInput(name, column.type(), capacity.apply(shape), column.isNullable())
                 : flow.addInput(name, column);
         if (copied) {
             copiedIn.put(node, column);

@@ -20,5 +20,16 @@ public enum Operator {
     EQUAL,
     NOT_EQUAL,
     AT_LEAST,
-    GREATER
+    GREATER,
+    /** The remainder that has the divisor's sign, as in NumPy and {@link Math#floorMod}. A divisor of 0 is as for {@link #DIVIDED_BY}. */
+    MOD,
+    /** Of the bits of integers. Of booleans it is false if either is, even if the other is null. */
+    AND,
+    /** Of the bits of integers. Of booleans it is true if either is, even if the other is null. */
+    OR,
+    XOR,
+    /** Of integers. A distance that is negative, or as long as the type is wide, shifts every bit out. */
+    SHIFT_LEFT,
+    /** As {@link #SHIFT_LEFT}. A signed type fills in copies of its sign, and an unsigned one zeros. */
+    SHIFT_RIGHT
 }

@@ -29,6 +29,9 @@ public final class Order {
     private static final List<Class<? extends Option>> OF_KEY = List.of(Direction.class, Nulls.class);
     private static final List<Class<? extends Option>> OF_SORT = List.of(Segments.class, Algorithm.class);
 
+    private static final List<Class<? extends Option>> OF_ARGSORT =
+            List.of(Segments.class, Algorithm.class, Positions.class);
+
     private final List<Node> nodes;
     private final List<SortKey> keys;
 
@@ -56,14 +59,19 @@ public final class Order {
 
     /** As {@link Node#argsort}, and it takes {@link Positions} too. */
     public Node argsort(Option... options) {
-        Options given = flow().options("argsort", List.of(Segments.class, Algorithm.class, Positions.class), options);
+        Options given = flow().options("argsort", OF_ARGSORT, options);
         return node("argsort", options, planner("argsort").sorts().argsort(keys, given));
     }
 
-    /** The first {@code k} rows of each segment, in order, or all that it has. Rows in no segment are left out. */
+    /** The first {@code k} rows of each segment, in order, or all that it has. Rows in no segment are left out. It takes {@link Positions} too, for {@link Selection#positions}. */
     public Selection top(int k, Option... options) {
-        Selector.Kept kept = planner("top").selector().top(keys, k, flow().options("top", OF_SORT, options));
-        return new Selection(nodes.getFirst(), node("top " + k, options, kept.positions()), kept);
+        Options given = flow().options("top", OF_ARGSORT, options);
+        Selector selector = planner("top").selector();
+        Selector.Kept kept = selector.top(keys, k, given);
+        Buffer positions = given.positions() == Positions.IN_COLUMN
+                ? kept.positions()
+                : selector.inSegments(kept, keys.getFirst().data(), given);
+        return new Selection(nodes.getFirst(), node("top " + k, options, positions), kept);
     }
 
     /** For each row, its place in its segment's order, from 0: {@code [30, 10, 20]} gives {@code [2, 0, 1]}. */

@@ -18,8 +18,11 @@ import io.winnow.spi.Executable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ public final class Pipeline implements AutoCloseable {
     private final Map<Node, Value> outputs;
     private final Lineage<Node> lineage;
     private final Ports ports;
+    private final Carries carries;
     private final Engine engine;
     private final RunMonitor monitor = new RunMonitor();
     private final Sizes sizes;
@@ -44,6 +48,8 @@ public final class Pipeline implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private volatile boolean hasResults;
     private volatile boolean closed;
+
+    private final AtomicReference<@Nullable StartedRun> started = new AtomicReference<>();
 
     Pipeline(
             Program program,
@@ -62,6 +68,7 @@ public final class Pipeline implements AutoCloseable {
         DeviceChoice first = DeviceChoice.of(backend, program, oneRun);
 
         this.ports = new Ports(program, bindings, first.onCpu());
+        this.carries = new Carries(program, ports, lock);
         try {
             this.engine = new Engine(program, ports.memory(), backend, first, monitor);
         } catch (RuntimeException | Error e) {
@@ -97,6 +104,7 @@ public final class Pipeline implements AutoCloseable {
      */
     public Column output(Node node) {
         requireOpen();
+        requireNotStarted("output");
         Value value = outputs.get(node);
         if (value == null) {
             throw new IllegalArgumentException(
@@ -131,6 +139,46 @@ public final class Pipeline implements AutoCloseable {
      */
     public void run(DoubleConsumer progress) {
         requireNonNull(progress, "progress");
+        requireNotStarted("run");
+        run(progress, false);
+    }
+
+    /**
+     * Begins a run on another thread, and returns at once. Until {@link #await} has returned, writing one of the pipeline's inputs throws, and
+     * so does any use of its outputs. The run also brings the outputs to the host, except those that are {@linkplain Flow#carry carried}.
+     *
+     * <p>For a stream of frames, compile the flow twice and use the two pipelines in turn. One frame is then filled and uploaded while the
+     * one before is computed and downloaded.
+     *
+     * @throws IllegalStateException if a run was started and has not been awaited, or uses one of this pipeline's columns in a way that conflicts
+     */
+    public void start() {
+        requireNotInRun();
+        synchronized (started) {
+            requireOpen();
+            requireNotStarted("start");
+            Map<Port, Boolean> writes = new HashMap<>();
+            ports.inputs().forEach(port -> writes.put(port, carries.writes(port)));
+            ports.outputs().forEach(port -> writes.put(port, true));
+            started.set(new StartedRun(writes, () -> run(_ -> {}, true)));
+        }
+    }
+
+    /**
+     * Waits for the run that {@link #start} began, and throws what {@link #run()} would have. Interrupting this thread cancels the run. It does
+     * nothing if no run was started.
+     */
+    public void await() {
+        requireNotInRun();
+        StartedRun run = started.get();
+        if (run != null) {
+            run.join();
+            started.compareAndSet(run, null);
+            run.rethrow();
+        }
+    }
+
+    private void run(DoubleConsumer progress, boolean wasStarted) {
         requireNotInRun();
         if (!lock.tryLock()) {
             throw new IllegalStateException("another thread is using this pipeline: compile one for each thread");
@@ -140,15 +188,18 @@ public final class Pipeline implements AutoCloseable {
             hasResults = false;
             monitor.start(progress);
             try {
-                attempt();
+                attempt(wasStarted);
             } catch (BackendException e) {
                 // The listener or a stage of the caller's may have thrown it, for some other pipeline.
-                if (ranOnCpu || monitor.isStopping()) {
+                if (ranOnCpu || monitor.isStopping() || carries.areOnlyOnDevice()) {
                     throw e;
                 }
                 engine.recoverFrom(e);
-                attempt();
+                attempt(wasStarted);
             }
+            // It is too late to cancel, which would leave some inputs carried to and others not.
+            monitor.end();
+            carries.copy(engine.forRun(sizes), ranOnCpu, sizes);
             hasResults = true;
         } finally {
             monitor.end();
@@ -160,12 +211,27 @@ public final class Pipeline implements AutoCloseable {
         progress.accept(1);
     }
 
-    private void attempt() {
+    private void attempt(boolean wasStarted) {
         ranOnCpu = true;
         checkSizes();
         lineage.check(this::input);
         Executable chosen = engine.forRun(sizes);
         ranOnCpu = chosen instanceof CpuExecutable;
+        Predicate<Port> isEager = port -> !port.isLazy() || (wasStarted && !carries.reads(port));
+        Supplier<List<Runnable>> work = () -> {
+            compute(chosen);
+            return ports.outputs().stream()
+                    .filter(isEager)
+                    .map(port -> startDownload(port, chosen))
+                    .toList();
+        };
+        // A column may be an input too, so none is overwritten while a download can still fail.
+        (wasStarted && !ranOnCpu ? StartedRun.inTurn(work) : work.get()).forEach(Runnable::run);
+        ports.outputs().forEach(port -> publish(port, isEager.test(port)));
+        markOutputs();
+    }
+
+    private void compute(Executable chosen) {
         timings.clear();
         for (Port port : ports.inputs()) {
             long start = System.nanoTime();
@@ -180,14 +246,7 @@ public final class Pipeline implements AutoCloseable {
             chosen.steps().get(i).action().accept(sizes);
             timings.ran(i, start);
         }
-        // A column may be an input too, so none is overwritten while a download can still fail.
-        for (Port port : ports.outputs()) {
-            if (!port.isLazy()) {
-                download(port, chosen);
-            }
-        }
-        ports.outputs().forEach(this::publish);
-        markOutputs();
+        carries.requireRoom(sizes);
     }
 
     /** Marks the ranks and the nulls in the outputs. Since one may be an input too, all levels are found first. */
@@ -228,7 +287,8 @@ public final class Pipeline implements AutoCloseable {
                 ports.column(data).requireNoNulls(data.name());
             }
         }
-        ports.outputs().forEach(Port::prepare);
+        ports.outputs().forEach(port -> port.prepare(true));
+        carries.prepare();
         for (Value output : outputs.values()) {
             Column mask = maskAddedLater(output);
             if (mask != null) {
@@ -244,17 +304,21 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    private void download(Port port, Executable from) {
+    /** Returns what waits for its end. */
+    private Runnable startDownload(Port port, Executable from) {
         long start = System.nanoTime();
         int length = sizes.length(port.buffer());
-        from.download(port.buffer(), length);
-        timings.moved(port.buffer(), ranOnCpu ? 0 : length, start);
+        Runnable arrival = from.startDownload(port.buffer(), length);
+        return () -> {
+            arrival.run();
+            timings.moved(port.buffer(), ranOnCpu ? 0 : length, start);
+        };
     }
 
-    private void publish(Port port) {
+    private void publish(Port port, boolean isDownloaded) {
         Shape shape = sizes.of(port.buffer());
         port.column().reshape(shape);
-        if (!port.isLazy()) {
+        if (isDownloaded) {
             long start = System.nanoTime();
             timings.copied(port.buffer(), port.deliver(shape.length()), start);
             return;
@@ -267,8 +331,8 @@ public final class Pipeline implements AutoCloseable {
                 if (!hasResults) {
                     throw new IllegalStateException("there is no output until run() has succeeded");
                 }
-                download(port, engine.forRun(sizes));
-                port.deliver(0);
+                startDownload(port, engine.forRun(sizes)).run();
+                port.column().storage().downloaded();
             } finally {
                 lock.unlock();
             }
@@ -308,6 +372,7 @@ public final class Pipeline implements AutoCloseable {
      * @throws IllegalStateException if the last run failed, or there has been none
      */
     public Profile profile() {
+        requireNotStarted("profile");
         lock.lock();
         try {
             if (!hasResults) {
@@ -325,10 +390,14 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    /** Frees the device's memory and the pipeline's own columns, after waiting for any run to end. */
+    /** Frees the device's memory and the pipeline's own columns, after waiting for any run to end. A started run's failure is not thrown. */
     @Override
     public void close() {
         requireNotInRun();
+        StartedRun run = started.getAndSet(null);
+        if (run != null) {
+            run.join();
+        }
         lock.lock();
         try {
             if (!closed) {
@@ -347,6 +416,12 @@ public final class Pipeline implements AutoCloseable {
     private void requireNotInRun() {
         if (lock.isHeldByCurrentThread()) {
             throw new IllegalStateException("a listener or a stage must not use the pipeline that is running it");
+        }
+    }
+
+    private void requireNotStarted(String call) {
+        if (started.get() != null) {
+            throw new IllegalStateException(call + "() must wait for the run that start() began: call await() first");
         }
     }
 

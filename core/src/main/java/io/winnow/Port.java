@@ -61,9 +61,10 @@ final class Port {
         isConstant = true;
     }
 
-    /** Readies the column for a run, or throws if the run could not use it. */
-    void prepare() {
+    /** Readies the column for a run that reads or writes it, or throws if the run could not use it. */
+    void prepare(boolean writing) {
         column.requireOpen(buffer.name());
+        column.storage().requireFree(column.rawMemory(), writing);
         if (!column.rawMemory().isAccessibleBy(Thread.currentThread())) {
             throw new IllegalStateException(buffer.name() + " is in memory that is confined to another thread");
         }
@@ -75,21 +76,26 @@ final class Port {
 
     /** The shape of this input now, which must be within its capacity. */
     Shape inputShape() {
-        prepare();
+        prepare(false);
 
-        Shape capacity = buffer.capacity();
         Shape shape = column.shape();
-        if (shape.rows() > capacity.rows()
-                || shape.columns() > capacity.columns()
-                || shape.channels() != capacity.channels()) {
+        if (!holds(shape)) {
             throw new IllegalArgumentException("%s has the shape %s, which does not fit its capacity of %s"
-                    .formatted(buffer.name(), shape, capacity));
+                    .formatted(buffer.name(), shape, buffer.capacity()));
         }
         return shape;
     }
 
+    boolean holds(Shape shape) {
+        Shape capacity = buffer.capacity();
+        return shape.rows() <= capacity.rows()
+                && shape.columns() <= capacity.columns()
+                && shape.channels() == capacity.channels();
+    }
+
     /** Readies this input for the CPU, and returns how many elements that moved. */
     int stage() {
+        column.storage().beforeRead();
         return copy(column, staging, column.length());
     }
 
@@ -104,6 +110,16 @@ final class Port {
         uploadedVersion = version;
         uploadedLength = isStaged() ? column.length() : moved;
         return moved;
+    }
+
+    /** Notes that the device has so many of this input's values, as they are now. */
+    void isOnDevice(int length) {
+        uploadedVersion = column.storage().version();
+        uploadedLength = length;
+    }
+
+    int lengthOnDevice() {
+        return uploadedLength;
     }
 
     /** Whether an output can wait for its download until it is read. Only memory that is read through Winnow can. */

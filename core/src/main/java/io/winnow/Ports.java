@@ -66,7 +66,7 @@ final class Ports {
         outputs = program.outputs().stream().map(this::of).toList();
     }
 
-    private Port of(Buffer buffer) {
+    Port of(Buffer buffer) {
         return requireNonNull(ports.get(buffer));
     }
 
@@ -82,7 +82,8 @@ final class Ports {
         List<Step> fromItsStep = program.steps().stream()
                 .dropWhile(step -> !step.writes().contains(buffer))
                 .toList();
-        if (fromItsStep.stream().skip(1).anyMatch(Step::mayRefuse)) {
+        // A carry may still find that its input is too small.
+        if (!program.carries().isEmpty() || fromItsStep.stream().skip(1).anyMatch(Step::mayRefuse)) {
             return false;
         }
         MemorySegment memory = requireNonNull(bound.get(buffer)).rawMemory();

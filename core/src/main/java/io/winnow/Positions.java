@@ -1,6 +1,6 @@
 package io.winnow;
 
-/** What an argsort's positions count from. */
+/** What the positions of an argsort, a top-k, a search or an {@link Summaries#argMin} count from. */
 public enum Positions implements Option {
     /** The start of the column, ready for a gather. The default. */
     IN_COLUMN,

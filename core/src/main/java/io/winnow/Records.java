@@ -9,20 +9,27 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Copies between a list of records and columns. */
 final class Records<R extends Record> {
     private final Class<R> type;
     private final List<RecordComponent> components;
-    private final List<Field> fields;
 
     Records(Class<R> type) {
         this.type = type;
         components = type.isRecord() ? List.of(type.getRecordComponents()) : List.of();
-        fields =
-                components.stream().map(c -> Field.of(c.getName(), c.getType())).toList();
-        if (fields.isEmpty()) {
+        for (RecordComponent component : components) {
+            if (!Boxed.suits(component.getType())) {
+                throw new IllegalArgumentException(
+                        "the field %s must be a primitive, its box, a String or an enum, but is a %s"
+                                .formatted(
+                                        component.getName(), component.getType().getSimpleName()));
+            }
+        }
+        if (components.isEmpty()) {
             throw new IllegalArgumentException(type.getName() + " must be a record with at least one component");
         }
     }
@@ -30,17 +37,17 @@ final class Records<R extends Record> {
     SequencedMap<String, Column> read(List<R> records) {
         SequencedMap<String, Column> columns = new LinkedHashMap<>();
         try {
-            for (int f = 0; f < fields.size(); f++) {
-                Method accessor = open(components.get(f).getAccessor());
-                Column column = Column.onHeap(fields.get(f).type(), Shape.of(records.size()));
-                int row = 0;
+            for (RecordComponent component : components) {
+                Method accessor = open(component.getAccessor());
+                List<@Nullable Object> values = new ArrayList<>(records.size());
                 for (R record : records) {
                     if (record == null) {
-                        throw new IllegalArgumentException("records must not be null, but record " + row + " is");
+                        throw new IllegalArgumentException(
+                                "records must not be null, but record " + values.size() + " is");
                     }
-                    column.setBits(row++, Field.bits(accessor.invoke(record)));
+                    values.add(accessor.invoke(record));
                 }
-                columns.put(fields.get(f).name(), column);
+                columns.put(component.getName(), Boxed.toColumn(values, component.getType()));
             }
         } catch (ReflectiveOperationException e) {
             throw failure(e);
@@ -49,16 +56,18 @@ final class Records<R extends Record> {
     }
 
     List<R> write(Table table) {
-        List<Column> columns = fields.stream().map(field -> field.in(table)).toList();
+        List<IntFunction<@Nullable Object>> columns = components.stream()
+                .map(c -> Boxed.reader(c.getName(), table.column(c.getName()), c.getType()))
+                .toList();
         Stream<Class<?>> parameters = components.stream().map(RecordComponent::getType);
         int length = table.length();
         List<R> records = new ArrayList<>(length);
         try {
             Constructor<R> constructor = open(type.getDeclaredConstructor(parameters.toArray(Class<?>[]::new)));
-            Object[] values = new Object[columns.size()];
+            @Nullable Object[] values = new Object[columns.size()];
             for (int row = 0; row < length; row++) {
                 for (int f = 0; f < values.length; f++) {
-                    values[f] = box(columns.get(f).type(), columns.get(f).bits(row));
+                    values[f] = columns.get(f).apply(row);
                 }
                 records.add(constructor.newInstance(values));
             }
@@ -66,19 +75,6 @@ final class Records<R extends Record> {
             throw failure(e);
         }
         return records;
-    }
-
-    private static Object box(ColumnType type, long bits) {
-        return switch (type) {
-            case BOOLEAN -> bits != 0;
-            case INT8, UINT8 -> (byte) bits;
-            case INT16 -> (short) bits;
-            case UINT16 -> (char) bits;
-            case INT32, UINT32 -> (int) bits;
-            case INT64, UINT64 -> bits;
-            case FLOAT32 -> Float.intBitsToFloat((int) bits);
-            case FLOAT64 -> Double.longBitsToDouble(bits);
-        };
     }
 
     private <M extends AccessibleObject> M open(M member) {

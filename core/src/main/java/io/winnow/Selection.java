@@ -32,7 +32,7 @@ public sealed class Selection permits Groups {
         this.kept = kept;
     }
 
-    /** The {@code INT32} position that each row has in the whole column. */
+    /** The {@code INT32} position that each row has in the whole column, unless a top-k was given {@link Positions#IN_SEGMENT}. */
     public final Node positions() {
         return positions;
     }
@@ -42,7 +42,7 @@ public sealed class Selection permits Groups {
         return of(source);
     }
 
-    /** These rows of any column that is as long as the keys. */
+    /** These rows of any column that is as long as the keys, or of a matrix that has a row for each. */
     public final Node of(Node column) {
         Flow flow = source.flow();
         Value rows = known.getOrDefault(

@@ -2,6 +2,9 @@ package io.winnow;
 
 import io.winnow.internal.memory.HostBuffer;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the views of one stretch of memory share: its lifetime, and whether it or a device holds the newer values. */
@@ -20,6 +23,12 @@ final class Storage {
 
     private boolean touched;
     private long version;
+
+    /** The parts that started runs are using. */
+    private volatile List<Claim> claims = List.of();
+
+    /** A column that a run on another thread reads, or also writes. */
+    record Claim(MemorySegment memory, String name, boolean writes, Thread runner) {}
 
     private Storage(@Nullable Arena arena, @Nullable HostBuffer hostBuffer) {
         this.arena = arena;
@@ -46,6 +55,32 @@ final class Storage {
         return closed;
     }
 
+    /** Throws if a run on another thread writes this part of the memory, or reads what would be written. */
+    void requireFree(MemorySegment memory, boolean writing) {
+        List<Claim> current = claims;
+        if (!current.isEmpty()) {
+            current.forEach(claim -> requireClear(claim, memory, writing));
+        }
+    }
+
+    private static void requireClear(Claim claim, MemorySegment memory, boolean writing) {
+        if ((writing || claim.writes)
+                && !claim.runner.equals(Thread.currentThread())
+                && claim.memory.asOverlappingSlice(memory).isPresent()) {
+            throw new IllegalStateException(
+                    "%s cannot be %s, since a run that start() began is %s it: call await() on its pipeline first"
+                            .formatted(claim.name, writing ? "written" : "read", claim.writes ? "writing" : "reading"));
+        }
+    }
+
+    synchronized void claim(Claim claim) {
+        claims = Stream.concat(claims.stream(), Stream.of(claim)).toList();
+    }
+
+    synchronized void dropClaimsOf(Thread runner) {
+        claims = claims.stream().filter(claim -> !claim.runner.equals(runner)).toList();
+    }
+
     void beforeRead() {
         Runnable pending = download;
         if (pending != null) {
@@ -69,10 +104,19 @@ final class Storage {
         return exposed;
     }
 
-    /** Records that the values changed, and what must run before they are read, if anything. It clears itself. */
+    /** Records that the values changed, and what must run before they are read, if anything. That ends by calling {@link #downloaded}. */
     void changed(@Nullable Runnable download) {
         this.download = download;
         touched = true;
+    }
+
+    /** Records that the host now has the values that a device had. */
+    void downloaded() {
+        download = null;
+    }
+
+    boolean awaitsDownload() {
+        return download != null;
     }
 
     /** A number that differs from the last one if the values may have changed since. */

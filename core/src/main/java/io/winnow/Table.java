@@ -52,7 +52,7 @@ public final class Table {
         return new Table(new Structs(layout).read(structs));
     }
 
-    /** Copies records to columns on the heap. Each component is a primitive. */
+    /** Copies records to columns on the heap. Each component is a primitive, its box, a {@code String} or an enum, and the last three may be null. Enums sort in their own order. */
     public static <R extends Record> Table fromRecords(List<R> records, Class<R> type) {
         return new Table(new Records<>(type).read(records));
     }
@@ -99,8 +99,9 @@ public final class Table {
         return new Records<>(type).write(this);
     }
 
+    /** The first and last rows, in aligned columns. */
     @Override
     public String toString() {
-        return columns.toString();
+        return Preview.of(this);
     }
 }

@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns text into keys. Each text gets the number of distinct texts that come before it by code point, so the numbers
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
  * Column keys = Texts.ranks(List.of("pear", "Fig", "apple", "pear")); // [2, 0, 1, 2]
  * }
  */
+@SuppressWarnings("exports") // Users' modules need not read the nullness annotations.
 public final class Texts {
     /** A key holds this many bytes, and then how many are left, where one more than this stands for any more. */
     private static final int CHUNK = Long.BYTES - 1;
@@ -49,8 +51,8 @@ public final class Texts {
         order = IntStream.range(0, offsets.length - 1).toArray();
     }
 
-    /** The {@code INT32} rank of each text, found on the CPU. The column is null where the text is. */
-    public static Column ranks(List<String> texts) {
+    /** The {@code INT32} rank of each text, found on the CPU. The column is null where the text is, and {@link Column#getString} gives the texts back. */
+    public static Column ranks(List<? extends @Nullable String> texts) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         IntStream.Builder offsets = IntStream.builder().add(0);
         boolean[] present = new boolean[texts.size()];
@@ -63,14 +65,19 @@ public final class Texts {
             }
         }
         int[] ranked = new Texts(bytes.toByteArray(), offsets.build().toArray(), Backend.CPU).rank();
-        if (ranked.length == present.length) {
-            return marked(ranked);
-        }
+        String[] labels = new String[IntStream.of(ranked).max().orElse(-1) + 1];
         int[] spread = new int[present.length];
-        for (int i = 0, next = 0; i < spread.length; i++) {
-            spread[i] = present[i] ? ranked[next++] : 0;
+        int next = 0;
+        row = 0;
+        for (String text : texts) {
+            if (text != null) {
+                spread[row] = ranked[next++];
+                labels[spread[row]] = text;
+            }
+            row++;
         }
-        return marked(spread).makeNullable(Column.copyOf(present));
+        Column ranks = Column.of(spread).asRanks(Levels.ofDistinct("text", Arrays.asList(labels)));
+        return ranked.length == present.length ? ranks : ranks.makeNullable(Column.copyOf(present));
     }
 
     /**
@@ -90,12 +97,8 @@ public final class Texts {
         return Arrays.copyOf(bytes.array(), bytes.position());
     }
 
-    private static Column marked(int[] ranks) {
-        return Column.of(ranks).asRanks(Levels.of("text"));
-    }
-
     /**
-     * The {@code INT32} rank of each string of bytes, compared as unsigned, which for UTF-8 is by code point.
+     * The {@code INT32} rank of each string of bytes, compared as unsigned, which for UTF-8 is by code point. It keeps no labels.
      *
      * @param offsets where each string starts, and where the last one ends
      * @param backend what sorts them, seven bytes at a time
@@ -106,7 +109,7 @@ public final class Texts {
             throw new IllegalArgumentException(
                     "there must be at least one offset, and none past the " + bytes.length + " bytes");
         }
-        return marked(new Texts(bytes, offsets, backend).rank());
+        return Column.of(new Texts(bytes, offsets, backend).rank()).asRanks(Levels.of("text"));
     }
 
     private int[] rank() {

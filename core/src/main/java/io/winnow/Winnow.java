@@ -1,14 +1,25 @@
 package io.winnow;
 
+import static java.util.Objects.requireNonNull;
+
 import io.winnow.internal.plan.Options;
 import io.winnow.internal.step.Checks;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One-line calls. {@code Column.of} wraps a Java array without a copy, so those that take columns work on arrays too.
@@ -22,6 +33,7 @@ import java.util.stream.Stream;
  * <p>Each call takes the options of the {@link Node} method of its name, and a {@link Backend}. Columns that it returns
  * are on the heap and need no closing. Calls may be made from any number of threads, and are cancelled as {@link Pipeline#run()} is. On a GPU the first call of each kind takes seconds to compile, and every call copies its columns: work that repeats there belongs in a {@link Flow}.
  */
+@SuppressWarnings("exports") // Users' modules need not read the nullness annotations.
 public final class Winnow {
     private Winnow() {}
 
@@ -77,6 +89,40 @@ public final class Winnow {
         System.arraycopy(copy.toBooleanArray(), 0, values, 0, values.length);
     }
 
+    /** Sorts in place, by code point, which differs from {@link String#compareTo} only past U+D7FF. Nulls go where {@link Nulls} says. */
+    public static void sort(@Nullable String[] texts, Option... options) {
+        sort(Arrays.asList(texts), text -> text, options);
+    }
+
+    /**
+     * Sorts a list in place, stably, by a key that is taken once from each element: {@code Winnow.sort(hits, Hit::score, DESCENDING)}. Strings go by
+     * code point and other keys by their natural order, and a key may be null.
+     */
+    public static <T extends @Nullable Object, K extends Comparable<? super K>> void sort(
+            List<T> list, Function<? super T, ? extends @Nullable K> key, Option... options) {
+        Options.of("sort", Options.OF_SORT, new OneLineCall(options).options());
+        List<T> before = new ArrayList<>(list);
+        List<@Nullable K> keys = new ArrayList<>(before.size());
+        before.forEach(element -> keys.add(key.apply(element)));
+        PrimitiveIterator.OfInt order =
+                IntStream.of(argsort(Boxed.<K>keysOf(keys), options)).iterator();
+        list.replaceAll(_ -> before.get(order.nextInt()));
+    }
+
+    /**
+     * Sorts within each row of a 2-D array, such as a {@code float[][]}, in place. The rows may differ in length.
+     *
+     * @param <R> an array of any primitive
+     */
+    public static <R> void sortEachRow(R[] rows, Option... options) {
+        Column values = Column.copyOfRows(rows);
+        sort(
+                values,
+                Stream.concat(Stream.of(options), Stream.of(Segments.ofRows(rows)))
+                        .toArray(Option[]::new));
+        values.copyToRows(rows);
+    }
+
     /** The positions that put each segment in order, stably: {@code [30, 10, 20]} gives {@code [1, 2, 0]}. */
     public static int[] argsort(Column keys, Option... options) {
         OneLineCall call = new OneLineCall(options);
@@ -123,33 +169,51 @@ public final class Winnow {
         return argsort(Column.copyOf(keys), options);
     }
 
-    /** Sorts the keys in place, stably, and moves the elements of each payload with them. */
+    /** The stable order of texts, by code point: see {@link #argsort(Column, Option...)}. */
+    public static int[] argsort(@Nullable String[] keys, Option... options) {
+        return argsort(Texts.ranks(Arrays.asList(keys)), options);
+    }
+
+    /** Sorts the keys in place, stably, and moves the elements of each payload with them, or the rows of a matrix that has one for each key. */
     public static void sortByKey(Column keys, List<Column> payloads, Option... options) {
-        Stream<String> names = IntStream.range(0, payloads.size()).mapToObj(i -> "payload " + i);
-        Table table = Table.of(
-                Stream.concat(Stream.of("keys"), names).toList(),
-                Stream.concat(Stream.of(keys), payloads.stream()).toList());
-        sortByKey(table, "keys", options);
+        SequencedMap<String, Column> columns = new LinkedHashMap<>(Map.of("keys", keys));
+        payloads.forEach(payload -> columns.put("payload " + (columns.size() - 1), requireNonNull(payload, "column")));
+        sortByKey(columns, "keys", options);
     }
 
     /** Puts the rows of a table in the stable order of one of its columns, in place. */
     public static void sortByKey(Table table, String key, Option... options) {
+        table.column(key);
+        SequencedMap<String, Column> columns = new LinkedHashMap<>();
+        table.names().forEach(name -> columns.put(name, table.column(name)));
+        sortByKey(columns, key, options);
+    }
+
+    private static void sortByKey(SequencedMap<String, Column> columns, String key, Option... options) {
         OneLineCall call = new OneLineCall(options);
-        Column keyColumn = table.column(key);
+        Column keyColumn = requireNonNull(columns.get(key));
         Node keys = call.input(key, keyColumn);
         // Columns may share their values or their masks, so those move apart, and each stretch of memory just once.
         Set<List<?>> seen = new HashSet<>();
-        for (String name : table.names()) {
-            Column column = table.column(name);
+        columns.forEach((name, column) -> {
             column.requireOpen(name);
+            boolean byRows = column.length() != keyColumn.length()
+                    && column.shape().rows() == keyColumn.length()
+                    && column.length() > 0;
+            Checks.sameLength(
+                    key, keyColumn.length(), name, byRows ? column.shape().rows() : column.length());
             for (Column part : column.hasNulls() ? column.parts() : List.of(column)) {
                 if (seen.add(List.of(part.rawMemory(), part.type().byteSize(), part.length()))) {
                     Column plain = part.withoutMask();
                     Node values = part.equals(keyColumn) && !part.hasNulls() ? keys : call.input(name, plain);
-                    call.write(values.sortBy(keys, call.options()), plain);
+                    call.write(
+                            byRows
+                                    ? values.gatherRows(keys.argsort(call.options()))
+                                    : values.sortBy(keys, call.options()),
+                            plain);
                 }
             }
-        }
+        });
         call.run();
     }
 
@@ -173,7 +237,7 @@ public final class Winnow {
         OneLineCall call = new OneLineCall(options);
         Options.of("sortRows", Options.OF_SORT, call.options());
         int[] order = call.computePositions(
-                call.input("keys", Field.columnOf(rows, column)).argsort(call.options()), rows.length);
+                call.input("keys", RowArrays.columnOf(rows, column)).argsort(call.options()), rows.length);
         R[] before = rows.clone();
         Arrays.setAll(rows, row -> before[order[row]]);
         return order;
@@ -279,6 +343,22 @@ public final class Winnow {
     public static Column rankFilter(Column image, Window window, Option... options) {
         OneLineCall call = OneLineCall.plain("rankFilter", options);
         return call.compute(call.input("image", image).rankFilter(window));
+    }
+
+    /**
+     * Any other operations on a column, as one call: {@code Winnow.compute(readings, x -> x.minus(x.mean()).abs())}.
+     *
+     * @param options a {@link Backend} and a {@link RunListener}; the operations take their own
+     */
+    public static Column compute(Column values, UnaryOperator<Node> operations, Option... options) {
+        OneLineCall call = OneLineCall.plain("compute", options);
+        return call.compute(operations.apply(call.exactInput("values", values)));
+    }
+
+    /** As {@link #compute(Column, UnaryOperator, Option...)}, on two columns. */
+    public static Column compute(Column first, Column second, BinaryOperator<Node> operations, Option... options) {
+        OneLineCall call = OneLineCall.plain("compute", options);
+        return call.compute(operations.apply(call.exactInput("first", first), call.exactInput("second", second)));
     }
 
     private static Column ask(Column values, Option[] options, BiFunction<Node, Option[], Node> operation) {

@@ -166,4 +166,30 @@ class BackendTest {
             System.clearProperty("winnow.memory");
         }
     }
+
+    /** State whose length shrinks and grows takes each run to the CPU or to the device. */
+    @Test
+    void carriedStateFollowsAutoAndIsNeverSilentlyLost() {
+        int length = 4_000_000;
+        Flow flow = new Flow();
+        Node state = flow.input("state", ColumnType.INT32, length);
+        Node limit = flow.input("limit", ColumnType.INT32, 1);
+        flow.carry(state.plus(1).filter(state.positions().lessThan(limit)).values(), state);
+        try (Pipeline pipeline = flow.compile(Backend.AUTO)) {
+            pipeline.input(limit).setLong(0, 2);
+            pipeline.run();
+            assertThat(pipeline.profile().backend()).isEqualTo(Backend.PTX);
+            pipeline.run();
+            assertThat(pipeline.profile().backend()).isEqualTo(Backend.CPU);
+            pipeline.input(state).reshape(Shape.of(length));
+            pipeline.input(limit).setLong(0, length);
+            pipeline.run();
+            assertThat(pipeline.input(state).getLong(1)).isEqualTo(3);
+            pipeline.run();
+
+            FakeGpu.uploads = false;
+            pipeline.input(limit).setLong(0, length);
+            assertThatThrownBy(pipeline::run).isInstanceOf(BackendException.class);
+        }
+    }
 }

@@ -98,6 +98,11 @@ public final class FakeGpu implements Accelerators {
         }
 
         @Override
+        public void carry(Program.Carry carry, int length) {
+            cpu.carry(carry, length);
+        }
+
+        @Override
         public long scratchBytes() {
             return 0;
         }

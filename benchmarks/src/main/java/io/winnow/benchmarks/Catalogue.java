@@ -46,8 +46,17 @@ final class Catalogue {
                     SORTS.stream(),
                     IntStream.rangeClosed(1, Jobs.ROWS)
                             .mapToObj(row -> new Entry("W" + row, true, backend -> Jobs.onGpu(row, backend))),
+                    Stream.of(
+                            new Entry("W14", true, Pipelines::w14),
+                            new Entry("W15", true, Pipelines::w15),
+                            new Entry("W16", true, Pipelines::w16),
+                            new Entry("W17", true, Pipelines::w17)),
                     IntStream.rangeClosed(1, Jobs.ROWS)
                             .mapToObj(row -> onCpu("cpu-W" + row, threads -> Jobs.onCpu(row, threads))),
+                    Stream.of(
+                            onCpu("cpu-W14", Pipelines::cpuW14),
+                            onCpu("cpu-W15", Pipelines::cpuW15),
+                            onCpu("cpu-W17", Pipelines::cpuW17)),
                     sweeps(Sweep::cases))
             .flatMap(entries -> entries)
             .toList();

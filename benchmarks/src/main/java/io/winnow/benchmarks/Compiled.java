@@ -36,7 +36,7 @@ final class Compiled implements Contender {
             String name = "input " + inputs.size();
             inputs.add(
                     data.nullable()
-                            ? flow.nullableInput(name, data.type(), data.length())
+                            ? flow.nullableInput(name, data.type(), data.shape())
                             : flow.input(name, data.type(), data.shape()));
         }
         outputs = work.of(inputs).stream().map(flow::output).toList();
@@ -89,16 +89,32 @@ final class Compiled implements Contender {
     @Override
     public void run() {
         if (travels) {
-            inputs.stream().map(pipeline::input).forEach(keys -> keys.setDouble(0, keys.getDouble(0)));
+            touchInputs();
         }
         pipeline.run();
         if (travels) {
-            outputs.forEach(output -> pipeline.output(output).getDouble(0));
+            touchOutputs();
         }
+    }
+
+    /** Waits until the frame before has reached the host, and starts one that the host has just written. */
+    void nextFrame() {
+        pipeline.await();
+        touchInputs();
+        pipeline.start();
+    }
+
+    private void touchInputs() {
+        inputs.stream().map(pipeline::input).forEach(keys -> keys.setDouble(0, keys.getDouble(0)));
+    }
+
+    private void touchOutputs() {
+        outputs.forEach(output -> pipeline.output(output).getDouble(0));
     }
 
     @Override
     public long checksum() {
+        pipeline.await();
         return check.applyAsLong(outputs.stream().map(pipeline::output).toArray(Column[]::new));
     }
 

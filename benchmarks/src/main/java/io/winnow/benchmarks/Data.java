@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -84,6 +85,12 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits, b
     /** All 64 bits of each are random. */
     static Data longs(int length) {
         return new Data("INT64-" + length, ColumnType.INT64, Shape.of(length), i -> new SplittableRandom(i).nextLong());
+    }
+
+    /** Other data, whose bits are a function of these. */
+    Data map(String label, ColumnType to, Shape reshaped, LongUnaryOperator function) {
+        return new Data(
+                "%s-%s-of-%s".formatted(to, label, name), to, reshaped, i -> function.applyAsLong(bits.applyAsLong(i)));
     }
 
     Data withNulls() {

@@ -130,7 +130,7 @@ final class GpuSweeps {
 
     static Stream<Case> compile(Backend backend) {
         return Catalogue.ENTRIES.stream()
-                .filter(entry -> entry.id().matches("G[1-689]|W[0-9]+"))
+                .filter(entry -> entry.id().matches("G[1-689]|W(?!16)[0-9]+"))
                 .flatMap(entry -> entry.cases().apply(backend))
                 .map(c -> new Case(
                         "compile",

@@ -43,9 +43,10 @@ record Growth(String id, Backend backend, int length) {
         return compiled(
                 count + " quantiles",
                 Data.keys(ColumnType.FLOAT32, length),
-                in -> IntStream.range(0, count)
-                        .mapToObj(q -> in.getFirst().quantile((q + 0.5) / count))
-                        .toList());
+                in -> List.of(in.getFirst()
+                        .quantiles(IntStream.range(0, count)
+                                .mapToDouble(q -> (q + 0.5) / count)
+                                .toArray())));
     }
 
     /** It builds and compiles a flow that sorts so many short columns by the first, and does not run that. */

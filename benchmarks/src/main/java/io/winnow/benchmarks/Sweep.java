@@ -3,11 +3,11 @@ package io.winnow.benchmarks;
 import static io.winnow.ColumnType.FLOAT32;
 import static io.winnow.ColumnType.FLOAT64;
 import static io.winnow.ColumnType.INT32;
+import static java.util.Map.entry;
 
 import io.winnow.Backend;
 import io.winnow.ColumnType;
 import io.winnow.Node;
-import io.winnow.Operator;
 import io.winnow.Ranking;
 import io.winnow.Reduction;
 import io.winnow.Segments;
@@ -39,44 +39,72 @@ record Sweep(String id, Backend backend) {
     /** Segments of one length, or of none if that is 0, or ragged ones if it is negative. */
     private record Division(String name, int length) {
         static final Division WHOLE = new Division("whole", 0);
-        static final List<Division> ALL = List.of(WHOLE, of(5), of(300), of(50_000), new Division("ragged", -1));
+        static final Division SLOTS = new Division("in slots of 30", 30);
+        static final List<Division> ALL = List.of(WHOLE, of(5), of(300), of(50_000), new Division("ragged", -1), SLOTS);
 
         static Division of(int length) {
             return new Division("by " + length, length);
         }
     }
 
-    private static final Map<String, UnaryOperator<Node>> ELEMENTWISE = new TreeMap<>(Map.of(
-            "plus", x -> x.apply(Operator.PLUS, 3),
-            "times", x -> x.apply(Operator.TIMES, x),
-            "divided by", x -> x.apply(Operator.DIVIDED_BY, 7),
-            "min", x -> x.apply(Operator.MIN, 0),
-            "less", x -> x.apply(Operator.LESS, 1),
-            "cast to float", x -> x.cast(x.type() == FLOAT32 ? FLOAT64 : FLOAT32),
-            "cast to short", x -> x.cast(ColumnType.INT16),
-            "isNull", Node::isNull,
-            "orElse", x -> x.orElse(1).apply(Operator.MAX, 1)));
+    private static final Map<String, UnaryOperator<Node>> ELEMENTWISE = new TreeMap<>(Map.ofEntries(
+            entry("plus", x -> x.plus(3)),
+            entry("times", x -> x.times(x)),
+            entry("divided by", x -> x.dividedBy(7)),
+            entry("mod", x -> x.mod(7)),
+            entry("min", x -> x.minimum(0)),
+            entry("less", x -> x.lessThan(1)),
+            entry("abs", x -> x.minus(1).abs()),
+            entry("floor", x -> x.times(0.5).floor()),
+            entry("sqrt", Node::sqrt),
+            entry("bits", x -> x.cast(INT32).shiftRight(3).xor(5)),
+            entry("logic", x -> x.greaterThan(0).or(x.equalTo(3).not())),
+            entry("choose", x -> x.lessThan(1).choose(x, 2)),
+            entry("nullIf", x -> x.nullIf(x.lessThan(1))),
+            entry("range", x -> x.plus(x.flow().range(x.capacity().length()))),
+            entry(
+                    "outer",
+                    x -> x.gather(x.flow().range(3000))
+                            .outer(x.flow().range(x.capacity().length() / 3000), Node::minus)),
+            entry("cast to float", x -> x.cast(x.type() == FLOAT32 ? FLOAT64 : FLOAT32)),
+            entry("cast to short", x -> x.cast(ColumnType.INT16)),
+            entry("isNull", Node::isNull),
+            entry("orElse", x -> x.orElse(1).maximum(1))));
 
-    private static final Map<String, BiFunction<Node, Segments, Node>> WITHOUT_A_SORT = new TreeMap<>(Map.of(
-            "sum", (x, in) -> x.reduce(Reduction.SUM, in),
-            "product", (x, in) -> x.reduce(Reduction.PRODUCT, in),
-            "maximum", (x, in) -> x.reduce(Reduction.MAX, in),
-            "running sum", (x, in) -> x.scan(Reduction.SUM, in),
-            "minimum before", (x, in) -> x.exclusiveScan(Reduction.MIN, in),
-            "isSorted", Node::isSorted,
-            "filter", (x, in) -> x.filter(x.apply(Operator.GREATER, 0), in).values()));
+    /** These take a matrix. */
+    private static final Map<String, UnaryOperator<Node>> ON_ROWS = new TreeMap<>(Map.of(
+            "transpose", Node::transpose,
+            "row sums", m -> m.sum(Segments.rows()),
+            "minus a row", m -> m.minus(m.gather(m.flow().range(m.capacity().columns())))));
 
-    private static final Map<String, BiFunction<Node, Segments, Node>> LIKE_A_SORT = new TreeMap<>(Map.of(
-            "sort", Node::sort,
-            "sortBy", (x, in) -> x.apply(Operator.PLUS, 1).sortBy(x, in),
-            "top 3", (x, in) -> x.top(3, in).values(),
-            "top 200", (x, in) -> x.top(200, in).values(),
-            "kth", (x, in) -> x.kth(2, in),
-            "median", Node::median,
-            "quantile", (x, in) -> x.quantile(0.9, in),
-            "ranks", (x, in) -> x.ranks(Ranking.AVERAGE, in),
-            "group counts", (x, in) -> x.groups(in).counts(),
-            "unique", (x, in) -> x.groups(in).unique().values()));
+    private static final Map<String, BiFunction<Node, Segments, Node>> WITHOUT_A_SORT = new TreeMap<>(Map.ofEntries(
+            entry("sum", Node::sum),
+            entry("product", (x, in) -> x.reduce(Reduction.PRODUCT, in)),
+            entry("maximum", Node::max),
+            entry("count", Node::count),
+            entry("mean", Node::mean),
+            entry("argMin", Node::argMin),
+            entry("running sum", Node::runningSum),
+            entry("minimum before", (x, in) -> x.exclusiveScan(Reduction.MIN, in)),
+            entry("positions", Node::positions),
+            entry("segmentNumbers", Node::segmentNumbers),
+            entry("spread", (x, in) -> x.max(in).spread(x, in)),
+            entry("isSorted", Node::isSorted),
+            entry("filter", (x, in) -> x.filter(x.greaterThan(0), in).values())));
+
+    private static final Map<String, BiFunction<Node, Segments, Node>> LIKE_A_SORT = new TreeMap<>(Map.ofEntries(
+            entry("sort", Node::sort),
+            entry("sortBy", (x, in) -> x.plus(1).sortBy(x, in)),
+            entry("top 3", (x, in) -> x.top(3, in).values()),
+            entry("top 200", (x, in) -> x.top(200, in).values()),
+            entry("kth", (x, in) -> x.kth(2, in)),
+            entry("median", Node::median),
+            entry("quantile", (x, in) -> x.quantile(0.9, in)),
+            entry("quartiles", (x, in) -> x.quantiles(new double[] {0.25, 0.5, 0.75}, in)),
+            entry("ranks", (x, in) -> x.ranks(Ranking.AVERAGE, in)),
+            entry("group counts", (x, in) -> x.groups(in).counts()),
+            entry("group spread", (x, in) -> x.groups(in).spread(x.groups(in).counts())),
+            entry("unique", (x, in) -> x.groups(in).unique().values())));
 
     /** Whether a row is within its limit, and so is not worth listing. */
     static boolean passes(Row row) {
@@ -93,6 +121,7 @@ record Sweep(String id, Backend backend) {
                                                 Division.WHOLE,
                                                 (x, _) -> each.getValue().apply(x),
                                                 copies())),
+                                Stream.of(3, 1000).flatMap(columns -> onRows(keys, columns)),
                                 Division.ALL.stream().flatMap(division -> inSegments(keys, division)),
                                 atRandom(keys))
                         .flatMap(cases -> cases));
@@ -110,6 +139,16 @@ record Sweep(String id, Backend backend) {
                                 .map(length -> argsort(Data.keys(type, length()), Division.of(length)))),
                         new Growth(id, backend, length()).yardsticks())
                 .flatMap(cases -> cases);
+    }
+
+    private Stream<Case> onRows(Data keys, int columns) {
+        List<Data> matrix = List.of(keys.first(Shape.of(length() / columns, columns)));
+        return ON_ROWS.entrySet().stream()
+                .map(each -> of(
+                        name(each.getKey(), keys) + ", rows of " + columns,
+                        matrix,
+                        in -> each.getValue().apply(in.getFirst()),
+                        copies()));
     }
 
     private Stream<Case> inSegments(Data keys, Division division) {
@@ -192,7 +231,14 @@ record Sweep(String id, Backend backend) {
     private Case of(
             String operation, Data keys, Division division, BiFunction<Node, Segments, Node> work, Peer... limit) {
         String name = name(operation, keys) + ", " + division.name;
-        if (division.length < 0) {
+        if (division.equals(Division.SLOTS)) {
+            Data counts = Data.below(division.length + 1, length() / division.length, 8);
+            return of(
+                    name,
+                    List.of(keys, counts),
+                    in -> work.apply(in.get(0), Segments.ofSlots(division.length, in.get(1))),
+                    limit);
+        } else if (division.length < 0) {
             return of(
                     name,
                     () -> List.of(keys, Data.powerLawOffsets(length())),

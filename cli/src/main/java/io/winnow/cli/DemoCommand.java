@@ -2,18 +2,23 @@ package io.winnow.cli;
 
 import io.winnow.Backend;
 import io.winnow.examples.MedianFilter;
+import io.winnow.examples.Neighbours;
+import io.winnow.examples.Particles;
 import io.winnow.examples.PerGroup;
+import io.winnow.examples.Pictured;
 import io.winnow.examples.RaggedSegments;
 import io.winnow.examples.Report;
 import io.winnow.examples.RowsByColumn;
 import io.winnow.examples.SmallArrays;
 import io.winnow.examples.StructsByKey;
+import io.winnow.examples.Transparency;
 import io.winnow.formats.file.OutputFile;
 import io.winnow.formats.image.ImageFormat;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,7 +35,10 @@ final class DemoCommand extends Subcommand {
         ARRAYS,
         SEGMENTS,
         STRUCTS,
-        GROUPS
+        GROUPS,
+        TRANSPARENCY,
+        NEIGHBOURS,
+        PARTICLES
     }
 
     static final class JobName implements CommandLine.ITypeConverter<Job> {
@@ -44,7 +52,8 @@ final class DemoCommand extends Subcommand {
             arity = "0..1",
             paramLabel = "NAME",
             converter = JobName.class,
-            description = "median, rows, arrays, segments, structs or groups. The default is all.")
+            description =
+                    "median, rows, arrays, segments, structs, groups, transparency, neighbours or particles. The default is all.")
     private @Nullable Job only;
 
     @Option(
@@ -55,33 +64,56 @@ final class DemoCommand extends Subcommand {
     @Option(
             names = "--picture",
             paramLabel = "FILE",
-            description = "Where the median example puts its picture (${DEFAULT-VALUE}).")
-    private Path picture = Path.of("median-before-after.png");
+            description =
+                    "Where the example puts its picture. The default is NAME.png, or median-before-after.png. If all are run, this is the median's, and the others go beside it.")
+    private @Nullable Path picture;
 
     @Override
     void run(Backend backend) throws IOException {
         for (Job job : only == null ? List.of(Job.values()) : List.of(only)) {
-            Report report = switch (job) {
-                case MEDIAN -> median(backend);
-                case ROWS -> RowsByColumn.run(backend, full ? 10_000_000 : 300_000);
-                case ARRAYS -> SmallArrays.run(backend, full ? 1920 * 1080 : 50_000);
-                case SEGMENTS -> RaggedSegments.run(backend, full ? 66_355_200 : 1_000_000);
-                case STRUCTS -> StructsByKey.run(backend, full ? 30_000_000 : 500_000);
-                case GROUPS -> PerGroup.run(backend, full ? 10_000_000 : 200_000);
-            };
-            explain(report.explanation());
-            String see = job == Job.MEDIAN ? "; see " + Terminal.escape(picture.toString()) : "";
-            out().printf("%-9s %s%s%n", Words.of(job), report, see).flush();
+            switch (job) {
+                case MEDIAN -> draw(job, () -> median(backend));
+                case ROWS -> show(job, RowsByColumn.run(backend, full ? 10_000_000 : 300_000), "");
+                case ARRAYS -> show(job, SmallArrays.run(backend, full ? 1920 * 1080 : 50_000), "");
+                case SEGMENTS -> show(job, RaggedSegments.run(backend, full ? 66_355_200 : 1_000_000), "");
+                case STRUCTS -> show(job, StructsByKey.run(backend, full ? 30_000_000 : 500_000), "");
+                case GROUPS -> show(job, PerGroup.run(backend, full ? 10_000_000 : 200_000), "");
+                case TRANSPARENCY -> draw(job, () -> Transparency.run(backend, full ? 1080 : 360, full ? 1920 : 640));
+                case NEIGHBOURS -> draw(job, () -> Neighbours.run(backend, 50_000, 2000));
+                case PARTICLES ->
+                    draw(
+                            job,
+                            () -> Particles.run(
+                                    backend, full || backend.device().gpu() ? 4_000_000 : 250_000));
+            }
         }
     }
 
-    private Report median(Backend backend) throws IOException {
-        ImageFormat format = fromArguments(() -> ImageFormat.of(picture));
-        OutputFile file = output(picture);
+    private void show(Job job, Report report, String more) {
+        explain(report.explanation());
+        out().printf("%-12s %s%s%n", Words.of(job), report, more).flush();
+    }
+
+    private void draw(Job job, Supplier<Pictured> example) throws IOException {
+        Path path = pictureOf(job);
+        ImageFormat format = fromArguments(() -> ImageFormat.of(path));
+        OutputFile file = output(path);
+        Pictured result = example.get();
+        file.write(out -> format.write(result.picture(), out));
+        show(job, result.report(), "; see " + Terminal.escape(path.toString()));
+    }
+
+    private Path pictureOf(Job job) {
+        String name = job == Job.MEDIAN ? "median-before-after.png" : Words.of(job) + ".png";
+        if (picture == null) {
+            return Path.of(name);
+        }
+        return only != null || job == Job.MEDIAN ? picture : picture.resolveSibling(name);
+    }
+
+    private Pictured median(Backend backend) {
         BufferedImage beforeAndAfter =
                 new BufferedImage(2 * (full ? 3840 : 640), full ? 2160 : 480, BufferedImage.TYPE_BYTE_GRAY);
-        Report report = MedianFilter.run(backend, beforeAndAfter);
-        file.write(out -> format.write(beforeAndAfter, out));
-        return report;
+        return new Pictured(MedianFilter.run(backend, beforeAndAfter), beforeAndAfter);
     }
 }

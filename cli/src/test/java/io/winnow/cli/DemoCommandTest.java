@@ -5,21 +5,32 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.Device;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 class DemoCommandTest extends CommandTestBase {
 
     @Test
-    void theJobsRunAndTheMedianWritesItsPicture() throws IOException {
+    void theJobsRunAndWriteTheirPictures() throws IOException {
         Result result = succeeds("demo --backend cpu --picture picture.png");
         assertThat(result.out().lines())
-                .hasSize(6)
+                .hasSize(9)
                 .allMatch(line -> line.contains("on cpu") && line.contains("checked"));
         assertThat(ImageIO.read(folder.resolve("picture.png").toFile()).getWidth())
                 .isEqualTo(2 * 640);
+        for (String name : List.of("transparency", "neighbours", "particles")) {
+            assertThat(result.out()).containsPattern(name + " .* a plain loop on one thread .*" + name + ".png");
+            BufferedImage picture = ImageIO.read(folder.resolve(name + ".png").toFile());
+            assertThat(IntStream.range(0, picture.getWidth())
+                            .map(x -> picture.getRGB(x, picture.getHeight() / 2))
+                            .distinct())
+                    .hasSizeGreaterThan(10);
+        }
     }
 
     @Test

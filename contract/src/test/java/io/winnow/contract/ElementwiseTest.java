@@ -22,6 +22,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -54,7 +55,8 @@ class ElementwiseTest {
                     .map(bits -> bits == 0 && !type.isFloating() ? 1 : bits)
                     .toArray();
             Node divisor = flow.input("divisor " + type, Bits.column(type, divisors));
-            for (Operator operator : Operator.values()) {
+            // ArithmeticTest has the remainder and the operators on bits.
+            for (Operator operator : EnumSet.range(Operator.PLUS, Operator.GREATER)) {
                 if (type != BOOLEAN || !ARITHMETIC.contains(operator)) {
                     boolean divides = operator == Operator.DIVIDED_BY;
                     long[] c = divides ? divisors : b;
@@ -152,6 +154,7 @@ class ElementwiseTest {
             case NOT_EQUAL -> unordered || order != 0 ? 1 : 0;
             case AT_LEAST -> !unordered && order >= 0 ? 1 : 0;
             case GREATER -> !unordered && order > 0 ? 1 : 0;
+            default -> throw new IllegalArgumentException(operator.name());
         };
     }
 

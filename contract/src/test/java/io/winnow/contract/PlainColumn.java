@@ -13,10 +13,12 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -50,10 +52,58 @@ record PlainColumn(ColumnType type, List<Number> values) {
     PlainColumn apply(Operator operator, IntFunction<Number> other) {
         List<Number> results = IntStream.range(0, values.size())
                 .mapToObj(i -> values.get(i) == null || other.apply(i) == null
-                        ? null
+                        ? besideANull(operator, values.get(i) == null ? other.apply(i) : values.get(i))
                         : apply(type, values.get(i), operator, other.apply(i)))
                 .toList();
-        return new PlainColumn(operator.compareTo(Operator.LESS) >= 0 ? BOOLEAN : type, results);
+        return new PlainColumn(
+                EnumSet.range(Operator.LESS, Operator.GREATER).contains(operator) ? BOOLEAN : type, results);
+    }
+
+    private Number besideANull(Operator operator, Number known) {
+        boolean settles = type == BOOLEAN
+                && (operator == Operator.AND || operator == Operator.OR)
+                && flag(operator == Operator.OR).equals(known);
+        return settles ? known : null;
+    }
+
+    static boolean takes(Operator operator, ColumnType type) {
+        return switch (operator) {
+            case PLUS, MINUS, TIMES, DIVIDED_BY, MOD -> type != BOOLEAN;
+            case AND, OR, XOR -> !type.isFloating();
+            case SHIFT_LEFT, SHIFT_RIGHT -> !type.isFloating() && type != BOOLEAN;
+            default -> true;
+        };
+    }
+
+    /** The functions of one number, by the names of their methods. */
+    PlainColumn function(String name) {
+        PlainColumn source = name.equals("sqrt") && !type.isFloating() ? cast(ColumnType.FLOAT64) : this;
+        ColumnType to = source.type;
+        return source.map(
+                to,
+                value -> value == null
+                        ? null
+                        : switch (name) {
+                            case "negate" -> fit(to, -value.doubleValue(), -value.longValue());
+                            case "abs" ->
+                                fit(
+                                        to,
+                                        Math.abs(value.doubleValue()),
+                                        to.isSigned() ? Math.abs(value.longValue()) : value.longValue());
+                            case "floor" -> fit(to, Math.floor(value.doubleValue()), value.longValue());
+                            case "ceil" -> fit(to, Math.ceil(value.doubleValue()), value.longValue());
+                            case "sqrt" -> fit(to, Math.sqrt(value.doubleValue()), 0);
+                            default -> to == BOOLEAN ? flag(value.longValue() == 0) : fit(to, 0, ~value.longValue());
+                        });
+    }
+
+    /** As NumPy defines it. */
+    private static double mod(double x, double y) {
+        double rest = x % y;
+        if (rest == 0) {
+            return Math.copySign(0, y);
+        }
+        return (rest < 0) != (y < 0) ? rest + y : rest;
     }
 
     private static Number apply(ColumnType type, Number a, Operator operator, Number b) {
@@ -79,6 +129,19 @@ record PlainColumn(ColumnType type, List<Number> values) {
             case NOT_EQUAL -> flag(!equal);
             case AT_LEAST -> flag(greater || equal);
             case GREATER -> flag(greater);
+            case MOD ->
+                fit(
+                        type,
+                        mod(x, y),
+                        type.isFloating() ? 0 : type == UINT64 ? Long.remainderUnsigned(m, n) : Math.floorMod(m, n));
+            case AND -> m & n;
+            case OR -> m | n;
+            case XOR -> m ^ n;
+            case SHIFT_LEFT -> fit(type, 0, n >= 0 && n < Long.SIZE ? m << n : 0);
+            case SHIFT_RIGHT -> {
+                long allOut = type.isSigned() ? m >> 63 : 0;
+                yield n < 0 || n >= Long.SIZE ? allOut : type.isSigned() ? m >> n : m >>> n;
+            }
         };
     }
 
@@ -95,7 +158,7 @@ record PlainColumn(ColumnType type, List<Number> values) {
         return type.isSigned() ? whole << spare >> spare : whole << spare >>> spare;
     }
 
-    private static Comparator<Number> ascending(ColumnType type) {
+    static Comparator<Number> ascending(ColumnType type) {
         if (type.isFloating()) {
             return Comparator.comparingDouble(Number::doubleValue);
         }
@@ -190,5 +253,54 @@ record PlainColumn(ColumnType type, List<Number> values) {
                 .reduce((a, b) -> apply(wide, a, operator, b))
                 .orElse(neutral);
         return fit(typeOf(reduction), total.doubleValue(), total.longValue());
+    }
+
+    /** For each segment, a function of its values. */
+    PlainColumn summarise(ColumnType to, int[] offsets, Function<PlainColumn, Number> summary) {
+        return new PlainColumn(
+                to,
+                IntStream.range(1, offsets.length)
+                        .mapToObj(s -> summary.apply(new PlainColumn(type, values.subList(offsets[s - 1], offsets[s]))))
+                        .toList());
+    }
+
+    long count() {
+        return values.stream().filter(Objects::nonNull).count();
+    }
+
+    Number argExtreme(boolean least) {
+        Comparator<Number> order = least ? ascending(type) : ascending(type).reversed();
+        return values.stream()
+                .filter(Objects::nonNull)
+                .min(order)
+                .map(first -> (long) values.indexOf(first))
+                .orElse(null);
+    }
+
+    /** One value for each segment, repeated over its elements. */
+    PlainColumn spread(int[] offsets) {
+        return gather(IntStream.range(1, offsets.length)
+                .flatMap(s -> IntStream.range(offsets[s - 1], offsets[s]).map(_ -> s - 1))
+                .boxed()
+                .toList());
+    }
+
+    static PlainColumn ofInts(IntStream ints) {
+        return new PlainColumn(
+                ColumnType.INT32, ints.<Number>mapToObj(i -> (long) i).toList());
+    }
+
+    Column toColumn() {
+        Column column = Column.allocate(type, values.size());
+        for (int i = 0; i < values.size(); i++) {
+            if (values.get(i) == null) {
+                column.makeNullable().setNull(i);
+            } else if (type.isFloating()) {
+                column.setDouble(i, values.get(i).doubleValue());
+            } else {
+                column.setLong(i, values.get(i).longValue());
+            }
+        }
+        return column;
     }
 }

@@ -10,6 +10,7 @@ import io.winnow.Groups;
 import io.winnow.Node;
 import io.winnow.Operator;
 import io.winnow.Pipeline;
+import io.winnow.Positions;
 import io.winnow.Reduction;
 import io.winnow.Segments;
 import io.winnow.internal.step.Step;
@@ -17,8 +18,14 @@ import io.winnow.internal.step.Tuning;
 import io.winnow.spi.FlowAccess;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +38,20 @@ class RandomFlowsTest {
     private static final double[] EDGES = {
         0.0, -0.0, 1, -1, 0.1, 255, 1e-40, 3e9, -1e19, 1e300, Double.NaN, Double.NEGATIVE_INFINITY
     };
+
+    private static final Map<String, UnaryOperator<Node>> FUNCTIONS = new TreeMap<>(Map.of(
+            "negate",
+            Node::negate,
+            "abs",
+            Node::abs,
+            "floor",
+            Node::floor,
+            "ceil",
+            Node::ceil,
+            "sqrt",
+            Node::sqrt,
+            "not",
+            Node::not));
 
     /** Short blocks put the ends of blocks, of threads' parts and of segments in every order. */
     private static final Tuning.Cpu SHORT_BLOCKS = new Tuning.Cpu(8, 64, 2, 4, 16, 1, 7, 20);
@@ -130,7 +151,7 @@ class RandomFlowsTest {
 
         private Pair operation(Pair x) {
             ColumnType type = x.node.type();
-            return switch (random.nextInt(13)) {
+            return switch (random.nextInt(21)) {
                 case 0, 1 -> cast(x, any(List.of(ColumnType.values())));
                 case 2, 3 -> withNumber(x, operatorFor(type), number(type));
                 case 4, 5 -> withColumn(x, operatorFor(type), cast(partnerOf(x), type));
@@ -150,14 +171,170 @@ class RandomFlowsTest {
                     byKey(x, cast(partnerOf(x), any(List.of(ColumnType.values()))), any(List.of(Reduction.values())));
                 case 10 -> kth(x, random.nextInt(4), divide(x.length()));
                 case 11 -> top(x, random.nextInt(4), divide(x.length()));
+                case 12 -> function(x);
+                case 13 -> widened(x, partnerOf(x));
+                case 14 -> choose(cast(partnerOf(x), BOOLEAN), x, cast(partnerOf(x), type));
+                case 15 -> nullIf(x, cast(partnerOf(x), BOOLEAN));
+                case 16 -> summary(x, divide(x.length()));
+                case 17 -> backToTheRows(x, divide(x.length()));
+                case 18 -> outer(x, cast(any(pairs), type));
+                case 19 -> inSlots(x);
                 default -> sort(x, divide(x.length()));
             };
         }
 
         private Operator operatorFor(ColumnType type) {
             return any(Stream.of(Operator.values())
-                    .filter(operator -> type != BOOLEAN || operator.compareTo(Operator.MIN) >= 0)
+                    .filter(operator -> PlainColumn.takes(operator, type))
                     .toList());
+        }
+
+        private Pair function(Pair x) {
+            String name = x.node.type() == BOOLEAN ? "not" : any(List.copyOf(FUNCTIONS.keySet()));
+            return name.equals("not") && x.node.type().isFloating()
+                    ? x
+                    : new Pair(FUNCTIONS.get(name).apply(x.node), x.expected.function(name));
+        }
+
+        /** Which type that gives has a test of its own. */
+        private static Pair widened(Pair x, Pair y) {
+            Node greater = x.node.maximum(y.node);
+            return new Pair(
+                    greater,
+                    x.expected
+                            .cast(greater.type())
+                            .apply(Operator.MAX, y.expected.cast(greater.type()).values()::get));
+        }
+
+        private static Pair choose(Pair mask, Pair x, Pair y) {
+            List<Number> flags = mask.expected.values();
+            return new Pair(
+                    mask.node.choose(x.node, y.node),
+                    new PlainColumn(
+                            x.node.type(),
+                            IntStream.range(0, x.length())
+                                    .mapToObj(i -> flags.get(i) == null
+                                            ? null
+                                            : (flags.get(i).longValue() == 1 ? x : y)
+                                                    .expected
+                                                    .values()
+                                                    .get(i))
+                                    .toList()));
+        }
+
+        private static Pair nullIf(Pair x, Pair mask) {
+            return new Pair(
+                    x.node.nullIf(mask.node),
+                    new PlainColumn(
+                            x.node.type(),
+                            IntStream.range(0, x.length())
+                                    .mapToObj(i -> PlainColumn.flag(true)
+                                                    .equals(mask.expected
+                                                            .values()
+                                                            .get(i))
+                                            ? null
+                                            : x.expected.values().get(i))
+                                    .toList()));
+        }
+
+        private Pair summary(Pair x, Division division) {
+            Segments segments = division.segments;
+            return switch (random.nextInt(4)) {
+                case 0 ->
+                    new Pair(
+                            x.node.count(segments),
+                            x.expected.summarise(ColumnType.INT32, division.offsets, PlainColumn::count));
+                case 1 ->
+                    new Pair(
+                            x.node.argMin(segments, Positions.IN_SEGMENT),
+                            x.expected.summarise(ColumnType.INT32, division.offsets, part -> part.argExtreme(true)));
+                case 2 ->
+                    new Pair(
+                            x.node.argMax(segments, Positions.IN_SEGMENT),
+                            x.expected.summarise(ColumnType.INT32, division.offsets, part -> part.argExtreme(false)));
+                default -> {
+                    // Sums of ints are exact, and so the same on every backend.
+                    Pair ints = cast(x, ColumnType.INT32);
+                    yield new Pair(
+                            ints.node.mean(segments),
+                            ints.expected.summarise(
+                                    ColumnType.FLOAT64,
+                                    division.offsets,
+                                    part -> part.count() == 0
+                                            ? null
+                                            : (double) part.values().stream()
+                                                            .filter(Objects::nonNull)
+                                                            .mapToLong(Number::longValue)
+                                                            .sum()
+                                                    / part.count()));
+                }
+            };
+        }
+
+        private Pair backToTheRows(Pair x, Division division) {
+            int[] offsets = division.offsets;
+            return switch (random.nextInt(4)) {
+                case 0 ->
+                    new Pair(
+                            x.node.positions(division.segments),
+                            PlainColumn.ofInts(IntStream.range(1, offsets.length)
+                                    .flatMap(s -> IntStream.range(0, offsets[s] - offsets[s - 1]))));
+                case 1 ->
+                    new Pair(
+                            x.node.segmentNumbers(division.segments),
+                            PlainColumn.ofInts(IntStream.range(0, offsets.length - 1))
+                                    .spread(offsets));
+                case 2 ->
+                    new Pair(
+                            x.node.min(division.segments).spread(x.node, division.segments),
+                            x.expected
+                                    .fold(Reduction.MIN, Step.Scan.Form.TOTAL, offsets)
+                                    .spread(offsets));
+                default -> {
+                    Groups groups = x.node.groups();
+                    List<Number> values = x.expected.values();
+                    yield new Pair(
+                            groups.spread(groups.counts()),
+                            PlainColumn.ofInts(
+                                    values.stream().mapToInt(value -> Collections.frequency(values, value))));
+                }
+            };
+        }
+
+        /** The matrix is then used as a plain column, transposed or not. */
+        private Pair outer(Pair x, Pair y) {
+            if ((long) x.node.capacity().length() * y.node.capacity().length() > 4000) {
+                return new Pair(flow.range(x.length()), PlainColumn.ofInts(IntStream.range(0, x.length())));
+            }
+            boolean turns = random.nextBoolean();
+            int width = turns ? x.length() : y.length();
+            List<Integer> rows = IntStream.range(0, x.length() * y.length())
+                    .mapToObj(i -> i / width)
+                    .toList();
+            List<Integer> columns =
+                    IntStream.range(0, rows.size()).mapToObj(i -> i % width).toList();
+            Node matrix = x.node.outer(y.node, Node::minimum);
+            return new Pair(
+                    turns ? matrix.transpose() : matrix,
+                    x.expected
+                            .gather(turns ? columns : rows)
+                            .apply(
+                                    Operator.MIN,
+                                    y.expected.gather(turns ? rows : columns).values()::get));
+        }
+
+        private Pair inSlots(Pair x) {
+            int slot = random.nextInt(2, 7);
+            if (x.length() % slot != 0) {
+                return x;
+            }
+            int[] counts = random.ints(x.length() / slot, 0, slot + 1).toArray();
+            List<Number> sorted = new ArrayList<>(x.expected.values());
+            for (int s = 0; s < counts.length; s++) {
+                sorted.subList(s * slot, s * slot + counts[s])
+                        .sort(Comparator.nullsLast(PlainColumn.ascending(x.node.type())));
+            }
+            return new Pair(x.node.sort(Segments.ofSlots(slot, counts)), new PlainColumn(x.node.type(), sorted));
         }
 
         private Pair partnerOf(Pair x) {
@@ -189,7 +366,9 @@ class RandomFlowsTest {
         }
 
         private static boolean isRefused(Operator operator, Number right) {
-            return operator == Operator.DIVIDED_BY && right instanceof Long divisor && divisor == 0;
+            return (operator == Operator.DIVIDED_BY || operator == Operator.MOD)
+                    && right instanceof Long divisor
+                    && divisor == 0;
         }
 
         private static Pair filter(Pair x, Pair mask) {
@@ -259,7 +438,11 @@ class RandomFlowsTest {
             int[] offsets = IntStream.concat(IntStream.of(0, length), random.ints(random.nextInt(9), 0, length + 1))
                     .sorted()
                     .toArray();
-            return new Division(Segments.ofOffsets(offsets), offsets);
+            int[] counts = IntStream.range(1, offsets.length)
+                    .map(s -> offsets[s] - offsets[s - 1])
+                    .toArray();
+            return new Division(
+                    random.nextBoolean() ? Segments.ofOffsets(offsets) : Segments.ofCounts(counts), offsets);
         }
 
         private <T> T any(List<T> choices) {

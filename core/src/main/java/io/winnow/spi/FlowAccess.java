@@ -64,5 +64,7 @@ public abstract class FlowAccess {
      */
     public abstract Optional<String> operationAcrossRows(Node node);
 
-    public abstract Node addStage(String name, UserCode code, List<Node> sources, ColumnType type);
+    /** The other parameters are those of {@link Step.UserStage}. */
+    public abstract Node addStage(
+            String name, UserCode code, List<Node> sources, Node like, boolean ownLengths, ColumnType type);
 }

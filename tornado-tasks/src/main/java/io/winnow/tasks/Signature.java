@@ -5,6 +5,7 @@ import io.winnow.Node;
 import io.winnow.tornado.launch.NativeArrays;
 import io.winnow.tornado.runtime.workaround.Bytecode;
 import io.winnow.tornado.runtime.workaround.ReservedNames;
+import io.winnow.tornado.stage.SplitLoop;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -16,6 +17,8 @@ import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The method behind a reference. A device would take any array for any other, and would run a loop that is not parallel
@@ -24,7 +27,7 @@ import java.util.Objects;
  * @param types of its arrays' elements
  * @param code of the method and of those that it calls
  */
-record Signature(String name, List<ColumnType> types, List<Bytecode> code) {
+record Signature(String name, List<ColumnType> types, List<Bytecode> code, Supplier<Optional<SplitLoop>> split) {
     static Signature of(Serializable reference) {
         SerializedLambda lambda = describe(reference);
         String name = lambda.getImplMethodName();
@@ -38,12 +41,18 @@ record Signature(String name, List<ColumnType> types, List<Bytecode> code) {
         if (!code.isEmpty() && code.getFirst().parallelIndices().isEmpty()) {
             throw new IllegalArgumentException(name + " must have a @Parallel loop");
         }
+        MethodType type = MethodType.fromMethodDescriptorString(lambda.getImplMethodSignature(), loader);
         return new Signature(
                 name,
-                MethodType.fromMethodDescriptorString(lambda.getImplMethodSignature(), loader).parameterList().stream()
+                type.parameterList().stream()
                         .map(array -> NativeArrays.typeOf("a parameter of " + name, array))
                         .toList(),
-                code);
+                code,
+                () -> SplitLoop.of(
+                        MethodType.fromMethodDescriptorString("()L" + lambda.getImplClass() + ";", loader)
+                                .returnType(),
+                        name,
+                        type));
     }
 
     void require(List<Node> sources) {

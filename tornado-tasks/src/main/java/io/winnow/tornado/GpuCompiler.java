@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -52,8 +53,11 @@ public final class GpuCompiler {
     private static Fusion fusionOf(Program program) {
         Tuning tuning = program.tuning();
         Fusion fusion = Fusion.of(program, (sort, pick) -> PickLowering.selects(sort, pick, tuning));
-        boolean isShort = program.inputs().stream()
-                .allMatch(input -> input.capacity().length() <= tuning.gpu().fusedLength());
+        // Repeating short inputs can make a long column.
+        Stream<Buffer> repeated =
+                program.steps().stream().filter(Term.Repeat.class::isInstance).flatMap(step -> step.writes().stream());
+        boolean isShort = Stream.concat(program.inputs().stream(), repeated)
+                .allMatch(column -> column.capacity().length() <= tuning.gpu().fusedLength());
         return FormulaLowering.cut(program, isShort ? fusion.withoutFormulas() : fusion)
                 .withGroupings(program);
     }
@@ -94,6 +98,7 @@ public final class GpuCompiler {
             case Step.Gather gather -> new MoveLowering(context).gather(gather);
             case Step.Gathers gathers -> new PackedGatherLowering(context, gathers).compile();
             case Step.Extract extract -> new MoveLowering(context).extract(extract);
+            case Step.Transpose transpose -> new MoveLowering(context).transpose(transpose);
             case Step.Scatter scatter -> new MoveLowering(context).scatter(scatter);
             case Step.Scan scan -> new ScanLowering(context, scan).compile();
             case Term last -> FormulaLowering.compile(context, last);
@@ -103,7 +108,7 @@ public final class GpuCompiler {
             case Step.Pick pick -> new PickLowering(context).compile(pick);
             case Step.WindowFilter filter ->
                 MedianLowering.compile(context, filter).orElseGet(() -> new WindowLowering(context, filter).compile());
-            case Step.SameLength _ -> CompiledStep.NONE;
+            case Step.OfShapes _ -> CompiledStep.NONE;
             case Step.ValidIndices check -> new CheckLowering(context).indices(check);
             case Step.ValidOffsets check -> new CheckLowering(context).offsets(check);
         };

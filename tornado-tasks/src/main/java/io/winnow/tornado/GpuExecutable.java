@@ -10,6 +10,9 @@ import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Step;
 import io.winnow.spi.Executable;
 import io.winnow.tornado.launch.NativeArrays;
+import io.winnow.tornado.launch.Pass;
+import io.winnow.tornado.move.MoveLauncher;
+import io.winnow.tornado.move.MoveSlots;
 import io.winnow.tornado.runtime.DeviceMemory;
 import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.Drivers;
@@ -23,16 +26,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** A program on a TornadoVM device. It is made on the {@link DeviceThread}, and sends all its work there. */
 final class GpuExecutable implements Executable {
+    private static final long POLL_NANOS = 20_000;
+
     private final String failure;
     private final TornadoDevice device;
     private final Plan plan;
     private final Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
     private final Map<Buffer, Upload> uploads = new HashMap<>();
+    private final Map<Program.Carry, Pass> carries = new HashMap<>();
     private final Fusion fusion;
     private final List<CompiledStep> stages;
     private long takenBytes;
@@ -57,6 +65,10 @@ final class GpuExecutable implements Executable {
             stages = compiler.compile().stream()
                     .map(stage -> stage.action().equals(CompiledStep.NONE.action()) ? stage : onDeviceThread(stage))
                     .toList();
+            for (Program.Carry carry : program.carries()) {
+                MoveLauncher moves = MoveLauncher.ofWidth(carry.input().width());
+                carries.put(carry, plan.pass(moves.copyStrided(arrayOf(carry.output()), arrayOf(carry.input()))));
+            }
             plan.start();
             Signals.restore();
         } catch (RuntimeException | Error e) {
@@ -96,8 +108,28 @@ final class GpuExecutable implements Executable {
     }
 
     @Override
-    public void download(Buffer output, int length) {
-        DeviceThread.run(failure, () -> plan.download(arrayOf(output), length));
+    public void download(Buffer port, int length) {
+        DeviceThread.run(failure, () -> plan.download(arrayOf(port), length));
+    }
+
+    /** It asks again and again whether the copy has ended, since waiting on the device thread would hold up the other pipelines. */
+    @Override
+    public Runnable startDownload(Buffer port, int length) {
+        BooleanSupplier hasEnded = DeviceThread.call(failure, () -> plan.startDownload(arrayOf(port), length));
+        return () -> {
+            while (!DeviceThread.call(failure, hasEnded::getAsBoolean)) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+        };
+    }
+
+    @Override
+    public void carry(Program.Carry carry, int length) {
+        DeviceThread.run(
+                failure,
+                () -> Objects.requireNonNull(carries.get(carry))
+                        .set(MoveSlots.STRIDE, 1)
+                        .runOver(length));
     }
 
     @Override

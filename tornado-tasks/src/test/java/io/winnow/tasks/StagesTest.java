@@ -6,6 +6,7 @@ import static io.winnow.ColumnType.INT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
@@ -63,6 +64,73 @@ class StagesTest {
 
     public static void sqrt(IntArray in, IntArray out) {
         stepToNext(in, out);
+    }
+
+    public static void lookUp(IntArray table, IntArray in, IntArray out) {
+        int size = table.getSize();
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, table.get(wrapped(in.get(i), size)));
+        }
+    }
+
+    private static int wrapped(int index, int size) {
+        return index % size;
+    }
+
+    public static void countEach(IntArray in, IntArray out) {
+        for (@Parallel int value = 0; value < out.getSize(); value++) {
+            int count = 0;
+            for (int i = 0; i < in.getSize(); i++) {
+                count += in.get(i) == value ? 1 : 0;
+            }
+            out.set(value, count);
+        }
+    }
+
+    public static void inTwoLoops(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, 1);
+        }
+        for (@Parallel int i = 0; i < out.getSize(); i++) {
+            out.set(i, in.get(i));
+        }
+    }
+
+    @Test
+    void sourcesAndOutputsMayHaveLengthsOfTheirOwn() {
+        Flow flow = new Flow();
+        Node table = flow.input("table", INT32, 3);
+        Node indices = flow.input("indices", INT32, 1000);
+        Node found = flow.output(Stages.withLengthOf(indices).of(StagesTest::lookUp, table, indices));
+        Node counts = flow.output(Stages.withLength(5).of(StagesTest::countEach, table));
+        try (Pipeline pipeline = flow.compile(Devices.BACKEND.withThreads(3))) {
+            pipeline.input(table).copyFrom(new int[] {4, 1, 4});
+            pipeline.input(indices).copyFrom(IntStream.range(0, 900).toArray());
+            pipeline.run();
+            assertThat(pipeline.output(found).toIntArray())
+                    .isEqualTo(
+                            IntStream.range(0, 900).map(i -> i % 3 == 1 ? 1 : 4).toArray());
+            assertThat(pipeline.output(counts).toIntArray()).containsExactly(0, 1, 0, 0, 2);
+            pipeline.input(table).copyFrom(new int[] {4, 1});
+            assertThatThrownBy(pipeline::run).hasMessageStartingWith("lookUp(table) needs all 3 elements of table");
+        }
+    }
+
+    @Test
+    void theCpuSharesOutAMethodThatIsOneLoop() {
+        Flow flow = new Flow();
+        Node x = flow.input("x", Column.of(IntStream.range(0, 100).toArray()));
+        Node split = flow.output(Stages.of(StagesTest::lookUp, x, x));
+        Node whole = flow.output(Stages.of(StagesTest::inTwoLoops, x));
+        try (Pipeline pipeline = flow.compile(Backend.CPU.withThreads(3))) {
+            pipeline.run();
+            assertThat(pipeline.explain())
+                    .containsPattern("lookUp.*on all threads")
+                    .containsPattern("inTwoLoops.*on one thread");
+            assertThat(pipeline.output(split).toIntArray())
+                    .isEqualTo(pipeline.input(x).toIntArray())
+                    .isEqualTo(pipeline.output(whole).toIntArray());
+        }
     }
 
     /** A CPU device traps on a divisor of 0, so the run that compiles must not have one. */

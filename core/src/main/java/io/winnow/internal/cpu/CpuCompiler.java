@@ -37,13 +37,15 @@ public record CpuCompiler(
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Extract extract -> moves.extract(extract);
+            case Step.Transpose transpose -> moves.transpose(transpose);
             case Step.Scatter scatter -> moves.scatter(scatter);
-            case Step.Scan scan -> new CpuScans(formulas, memory, workers).scan(scan);
-            case Term last -> formulas.formula(last);
+            case Step.Scan scan -> formulas.inEachRun(new CpuScans(formulas, memory, workers).scan(scan));
+            case Term last -> formulas.inEachRun(formulas.formula(last));
             case Step.UserStage stage ->
-                stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()));
+                stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()), workers);
             case Step.Boundaries boundaries -> segments.boundaries(boundaries);
-            case Step.Where where -> new Compaction(where, formulas, of(where.out()), workers).compile();
+            case Step.Where where ->
+                formulas.inEachRun(new Compaction(where, formulas, of(where.out()), workers).compile());
             case Step.Search search ->
                 search.sorted().width() == Long.BYTES
                         ? LongSearch.compile(search, memory, workers)
@@ -51,7 +53,7 @@ public record CpuCompiler(
             case Step.Top top -> picks.top(top);
             case Step.Select select -> picks.select(select);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);
-            case Step.SameLength _ -> CompiledStep.NONE;
+            case Step.OfShapes _ -> CompiledStep.NONE;
             case Step.ValidIndices check -> validIndices(check);
             case Step.ValidOffsets check -> validOffsets(check);
         };

@@ -19,11 +19,15 @@ import java.util.function.ToIntFunction;
 
 /** A program on the CPU. It works straight on the host memory, and keeps intermediates on the heap. */
 public final class CpuExecutable implements Executable {
+    private final Map<Buffer, MemorySegment> ports;
+    private final Workers workers;
     private final Fusion fusion;
     private final List<CompiledStep> steps;
 
     /** Compiles, over the given memory of each input and output, for runs whose inputs are no longer than given. */
     public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
+        this.ports = ports;
+        this.workers = workers;
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
         fusion = fusionOf(program);
@@ -62,6 +66,16 @@ public final class CpuExecutable implements Executable {
 
     @Override
     public void download(Buffer output, int length) {}
+
+    @Override
+    public void carry(Program.Carry carry, int length) {
+        MemorySegment output = Objects.requireNonNull(ports.get(carry.output()));
+        MemorySegment input = Objects.requireNonNull(ports.get(carry.input()));
+        workers.split(
+                length,
+                (_, from, to) -> Elements.copy(
+                        output, from, input, from, to - from, carry.input().width()));
+    }
 
     @Override
     public long scratchBytes() {

@@ -3,6 +3,7 @@ package io.winnow.internal.cpu;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
+import io.winnow.Shape;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
@@ -23,10 +24,20 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.column(), memory);
         return new CompiledStep(
                 "from the segments",
-                step.kind() == Step.Boundaries.Of.HEADS ? heads(segments, out) : numbers(step, segments, out));
+                switch (step.kind()) {
+                    case STARTS, LENGTHS, OFFSETS -> perSegment(step, segments, out);
+                    case ROW_OFFSETS -> perSegment(step, sizes -> rowsOf(sizes.of(step.column())), out);
+                    case HEADS -> heads(segments, out);
+                    case NUMBERS -> numbers(segments, out);
+                });
     }
 
-    private Consumer<Sizes> numbers(Step.Boundaries step, Function<Sizes, SegmentBounds> segments, MemorySegment out) {
+    private static SegmentBounds rowsOf(Shape shape) {
+        return new SegmentBounds(shape.length(), shape.rows(), shape.rowLength(), null);
+    }
+
+    private Consumer<Sizes> perSegment(
+            Step.Boundaries step, Function<Sizes, SegmentBounds> segments, MemorySegment out) {
         boolean lengths = step.kind() == Step.Boundaries.Of.LENGTHS;
         PerWorker<int[]> blocks = new PerWorker<>(() -> new int[blockLength()]);
         return sizes -> {
@@ -54,6 +65,28 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
                 Elements.write(heads, 0, out, JAVA_BYTE, from, to - from);
             });
             fillOutsiders(bounds, out, Byte.BYTES, (byte) 1);
+        };
+    }
+
+    /** Each number is written at its segment's start, and a running maximum carries it to the rest. */
+    private Consumer<Sizes> numbers(Function<Sizes, SegmentBounds> segments, MemorySegment out) {
+        PerWorker<int[]> blocks = new PerWorker<>(() -> new int[blockLength()]);
+        return sizes -> {
+            SegmentBounds bounds = segments.apply(sizes);
+            workers.forBlocks(bounds.length(), (worker, from, to) -> {
+                int[] numbers = blocks.get(worker);
+                Arrays.fill(numbers, 0);
+                int first = bounds.firstFrom(from);
+                for (int segment = first, end = bounds.firstFrom(to); segment < end; segment++) {
+                    numbers[bounds.start(segment) - from] = segment;
+                }
+                for (int i = 0, number = first - 1; i < to - from; i++) {
+                    number = Math.max(number, numbers[i]);
+                    numbers[i] = number;
+                }
+                Elements.write(numbers, 0, out, JAVA_INT_UNALIGNED, from, to - from);
+            });
+            fillOutsiders(bounds, out, Integer.BYTES, (byte) -1);
         };
     }
 

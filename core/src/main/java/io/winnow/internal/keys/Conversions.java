@@ -2,7 +2,7 @@ package io.winnow.internal.keys;
 
 /** Between doubles and 64-bit integers, whose {@link KeyOrder} tells if they are unsigned. Kernels inline this. */
 public final class Conversions {
-    private static final int FRACTION_BITS = 52;
+    private static final int FRACTION_BITS = KeyOrder.LONG_FRACTION_BITS;
     private static final long ONE = 1L << FRACTION_BITS;
     private static final int BIAS = 1023;
 

@@ -17,6 +17,8 @@ public final class KeyOrder {
 
     static final long LONG_INFINITY = 0x7FF0_0000_0000_0000L;
     static final int INT_INFINITY = 0x7F80_0000;
+    static final int LONG_FRACTION_BITS = 52;
+    static final int INT_FRACTION_BITS = 23;
     static final long LONG_NAN = 0x7FF8_0000_0000_0000L;
     static final int INT_NAN = 0x7FC0_0000;
 

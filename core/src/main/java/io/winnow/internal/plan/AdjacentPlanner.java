@@ -31,7 +31,11 @@ public record AdjacentPlanner(
 
     /** The {@link #heads} of the rows once they are in order. */
     public Buffer sortedHeads(List<SortKey> keys, Options options) {
-        return heads(inOrder(keys, options), segments.divide(keys.getFirst().data(), options));
+        Buffer column = keys.getFirst().data();
+        Buffer heads = heads(inOrder(keys, options), segments.divide(column, options));
+        return segments.inUse(column, options)
+                .map(used -> elements.or(heads, elements.not(used)))
+                .orElse(heads);
     }
 
     /** The values of a single key of integers, at some places of its order. They need no positions. Other keys give nothing. */
@@ -67,12 +71,13 @@ public record AdjacentPlanner(
 
     public Buffer isSorted(List<SortKey> keys, Options options) {
         Partition partition = segments.divide(keys.getFirst().data(), options);
-        return elements.apply(scans.count(outOfOrder(keys, partition), partition), Operator.EQUAL, 0);
+        return elements.apply(scans.count(outOfOrder(keys, options), partition), Operator.EQUAL, 0);
     }
 
     /** True for each row that should come before the previous one of its segment. */
-    Buffer outOfOrder(List<SortKey> keys, Partition partition) {
+    Buffer outOfOrder(List<SortKey> keys, Options options) {
         Buffer column = keys.getFirst().data();
+        Partition partition = segments.divide(column, options);
         List<SortKey> parts = SortKey.parts(keys).reversed();
         Buffer descends = toPrevious(parts.getFirst(), Operator.LESS, column);
         for (SortKey part : parts.subList(1, parts.size())) {
@@ -81,7 +86,10 @@ public record AdjacentPlanner(
         }
         return partition instanceof Partition.Whole
                 ? descends
-                : elements.choose(segments.heads(column, partition), elements.scalar(BOOLEAN, 0), descends);
+                : elements.choose(
+                        segments.heads(column, partition),
+                        elements.scalar(BOOLEAN, 0),
+                        segments.zeroUnused(descends, column, options));
     }
 
     /** Compares each key with the one before it, and the first with itself. */
@@ -93,7 +101,10 @@ public record AdjacentPlanner(
     public Buffer ranks(List<SortKey> given, Ranking ranking, Options options) {
         List<SortKey> keys = asIntegers(given);
         Partition partition = segments.divide(keys.getFirst().data(), options);
-        Buffer inOrder = ranksInOrder(ranking, sortedHeads(keys, options), partition);
+        Buffer inOrder = segments.zeroUnused(
+                ranksInOrder(ranking, sortedHeads(keys, options), partition),
+                keys.getFirst().data(),
+                options);
         Buffer ranks = moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
         return ranking == Ranking.AVERAGE
                 ? elements.apply(elements.convert(elements.cast(ranks, UINT32), FLOAT64), Operator.TIMES, 0.5)

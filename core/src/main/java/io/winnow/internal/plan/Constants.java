@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.stream.IntStream;
 
 /** The inputs that a flow makes for itself, which hold the same values in every run. */
 public final class Constants {
@@ -18,12 +19,21 @@ public final class Constants {
     private final Map<Column, Buffer> buffers = new LinkedHashMap<>();
     private final Map<Scalar, Buffer> scalars = new HashMap<>();
 
+    private final Map<Integer, Buffer> ranges = new HashMap<>();
+
     public Constants(ProgramBuilder steps) {
         this.steps = steps;
     }
 
     public Buffer of(String name, Column values) {
         return buffers.computeIfAbsent(values, _ -> steps.input(name, values.type(), values.shape()));
+    }
+
+    /** The ints from 0 up to a length. */
+    Buffer range(int length) {
+        return ranges.computeIfAbsent(
+                length,
+                _ -> of("positions", Column.of(IntStream.range(0, length).toArray())));
     }
 
     Buffer scalar(String name, ColumnType type, long bits) {

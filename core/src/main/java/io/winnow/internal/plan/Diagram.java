@@ -3,6 +3,7 @@ package io.winnow.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.internal.step.Buffer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,11 +27,26 @@ public final class Diagram<N> {
     private record Box<N>(int id, String label, Buffer data, List<N> sources) {}
 
     private final SequencedMap<N, Box<N>> boxes = new LinkedHashMap<>();
+    private final Map<N, N> aliases = new HashMap<>();
     private final Set<N> rowByRow = new HashSet<>();
 
     public N add(N node, String label, Buffer data, List<N> sources) {
-        boxes.put(node, new Box<>(boxes.size(), label, data, sources));
+        boxes.put(
+                node,
+                new Box<>(
+                        boxes.size(),
+                        label,
+                        data,
+                        sources.stream()
+                                .map(source -> aliases.getOrDefault(source, source))
+                                .toList()));
         return node;
+    }
+
+    /** Has a node that the caller never sees go by the box of another, and returns it. */
+    public N alias(N shown, N hidden) {
+        aliases.put(hidden, aliases.getOrDefault(shown, shown));
+        return hidden;
     }
 
     /** Notes that each element of a node depends only on those at its own place in its sources, and returns it. */

@@ -52,28 +52,12 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
         return apply(left, operator, operand(left.type(), right));
     }
 
-    Buffer operand(ColumnType type, Number number) {
+    public Buffer operand(ColumnType type, Number number) {
         return constants.scalar(number.toString(), type, Elements.bitsOf("the operand", number, type));
     }
 
-    /** Null where the value is. */
-    public Value apply(Value left, Operator operator, Number right) {
-        Buffer operand = operand(left.data().type(), right);
-        if (dividesIntegers(left.data(), operator) && right.doubleValue() == 0) {
-            throw new ArithmeticException("division by zero: %s holds integers, and the divisor is 0"
-                    .formatted(left.data().name()));
-        }
-        return nullLike(left, apply(ignoringNulls(left), operator, operand));
-    }
-
-    /** Null where either operand is. */
-    public Value apply(Value left, Operator operator, Value right) {
-        Buffer valid = right.valid() != null ? and(validity(left), right.valid()) : left.valid();
-        List<Step.Check> checks = dividesIntegers(left.data(), operator)
-                ? List.of(noZeroDivisor(new Value(left.data(), valid), right.data()))
-                : List.of();
-        Buffer result = apply(ignoringNulls(left), operator, ignoringNulls(right), checks);
-        return valid != null ? nullUnless(valid, result) : new Value(result);
+    public Value convert(Value source, ColumnType to) {
+        return source.data().type() == to ? source : nullLike(source, convert(ignoringNulls(source), to));
     }
 
     /** The data, with anything at all under its nulls. A chain of operators then writes zeros there once, and not after each of them. */
@@ -85,22 +69,9 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
                 : value.data();
     }
 
-    private static boolean dividesIntegers(Buffer left, Operator operator) {
-        return operator == Operator.DIVIDED_BY && !left.type().isFloating() && left.type() != BOOLEAN;
-    }
-
-    /** Only a division that is carried out can fail: none is where the result is null, or the dividends are empty. */
-    private Step.Check noZeroDivisor(Value dividends, Buffer divisors) {
-        Buffer zero = apply(divisors, Operator.EQUAL, 0);
-        boolean eachIsUsed = dividends.valid() == null && Step.stride(divisors) == 1;
-        return noneTrue(
-                eachIsUsed ? zero : and(validity(dividends), zero),
-                new Fault.ZeroDivisor(dividends.data().name(), divisors.name()));
-    }
-
     /** A check that stops the run if any flag is true. */
     Step.Check noneTrue(Buffer flags, Fault fault) {
-        return Step.ValidIndices.noneFlagged(widen(flags), scalar(INT32, 0), fault);
+        return new Step.ValidIndices(widen(flags), fault);
     }
 
     public Buffer apply(Buffer left, Operator operator, Buffer right) {
@@ -108,12 +79,9 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** Floats are calculated as doubles, which rounds them just as calculating them as floats would. */
-    private Buffer apply(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
+    Buffer apply(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
         ColumnType type = left.type();
-        if (type == BOOLEAN && Operators.calculates(operator)) {
-            throw new IllegalArgumentException(
-                    "%s takes numbers, but %s is BOOLEAN: cast it first".formatted(operator, left.name()));
-        }
+        requireTaken(operator, left);
         boolean real = type.isFloating() && Operators.calculates(operator);
         Buffer a = real ? cast(left, FLOAT64) : widen(left);
         Buffer b = real ? cast(right, FLOAT64) : widen(right);
@@ -122,6 +90,17 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
             return result;
         }
         return real ? canonical(cast(result, type)) : cast(result, type);
+    }
+
+    public void requireTaken(Operator operator, Buffer operand) {
+        if (!Operators.takes(operator, operand.type())) {
+            throw new IllegalArgumentException("%s takes %s, but %s is %s: cast it first"
+                    .formatted(
+                            steps.call().substring(0, steps.call().indexOf('(')),
+                            Operators.takes(operator, FLOAT64) ? "numbers" : "integers",
+                            operand.name(),
+                            operand.type()));
+        }
     }
 
     /** A single {@link Term.Combine}, on operands of a type that it takes. */
@@ -138,7 +117,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** The position of each element. */
-    Buffer positions(Buffer column) {
+    public Buffer positions(Buffer column) {
         return steps.add(INT32, column.capacity(), List.of(), out -> new Term.Position(column, out));
     }
 
@@ -231,7 +210,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** Adds a step that only changes how values are held, so its result keeps their name. */
-    private Buffer retype(Buffer source, ColumnType type, Function<Buffer, Step.Work> step) {
+    Buffer retype(Buffer source, ColumnType type, Function<Buffer, Step.Work> step) {
         return steps.addNamed(source.name(), type, source.capacity(), List.of(), step);
     }
 }

@@ -143,6 +143,19 @@ public final class Lineage<N> {
         return compiled;
     }
 
+    /** The levels that a node's ranks have now. Something that follows from them is compiled into the flow, so no run may bring others. */
+    public @Nullable Levels fixLevels(N node, String call) {
+        Origin<N> origin = of(node);
+        add(new Rule<>(origin, origin, (levels, _) -> {
+            if (!Objects.equals(levels, origin.levels)) {
+                throw new IllegalArgumentException(
+                        "%s needs the labels of %s, which now holds %s that the flow was not built for: give that column to Flow.input"
+                                .formatted(call, origin.name, describe(levels)));
+            }
+        }));
+        return origin.levels;
+    }
+
     private void add(Rule<N> rule) {
         if (!rule.left.mayBecomeRanks() && !rule.right.mayBecomeRanks()) {
             rule.check.accept(rule.left.levels, rule.right.levels);

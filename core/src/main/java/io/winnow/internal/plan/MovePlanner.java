@@ -37,10 +37,20 @@ public final class MovePlanner {
         return moveParts(source, part -> move(part, from, rows, valid));
     }
 
-    /** The elements of a column at positions that lie within another of its length. */
+    /** The elements of a column at positions that lie within another of its length, or the rows of a matrix that has one for each. */
     public Value moveLike(Value source, Buffer other, Buffer positions) {
+        Shape shape = source.data().capacity();
+        Shape keys = other.capacity();
+        if (keys.rows() == 1 && shape.rowLength() > 1 && shape.rows() >= Math.max(keys.length(), 1)) {
+            return moveRowsLike(source, other, positions);
+        }
         List<Step.Check> sameLength = List.of(new Step.SameLength(other, stored(source)));
         return moveParts(source, part -> move(part, positions, false, sameLength));
+    }
+
+    private Value moveRowsLike(Value matrix, Buffer keys, Buffer positions) {
+        List<Step.Check> onePerRow = List.of(new Step.OnePerRow(steps.call(), keys, stored(matrix)));
+        return moveParts(matrix, part -> move(part, positions, true, onePerRow));
     }
 
     /** An input's nulls become zeros only once they are moved, so taking a few elements does not read them all. */
@@ -66,8 +76,17 @@ public final class MovePlanner {
 
     /** As {@link #move(Buffer, Buffer)} where a mask is true. Elsewhere it reads element 0, which is there even if stale. */
     Buffer moveWhere(Buffer mask, Buffer source, Buffer indices) {
-        Buffer readable = source.capacity().length() > 0 ? source : elements.scalar(source.type(), 0);
-        return elements.zeroUnless(mask, move(readable, elements.zeroUnless(mask, indices)));
+        return moveWhere(mask, source, indices, List.of());
+    }
+
+    Buffer moveWhere(Buffer mask, Buffer source, Buffer indices, List<Step.Check> checks) {
+        return elements.zeroUnless(mask, moveChecked(source, elements.zeroUnless(mask, indices), checks));
+    }
+
+    /** The elements at indices that are in range once some checks have passed, or else are 0. */
+    Buffer moveChecked(Buffer source, Buffer indices, List<Step.Check> checks) {
+        return move(
+                source.capacity().length() > 0 ? source : elements.scalar(source.type(), 0), indices, false, checks);
     }
 
     private Buffer move(Buffer source, Buffer indices, boolean rows, List<Step.Check> checks) {
@@ -87,6 +106,16 @@ public final class MovePlanner {
         Shape capacity = Shape.of(source.capacity().rows());
         return matrix.map(
                 part -> steps.add(part.type(), capacity, List.of(), out -> new Step.Extract(part, column, out)));
+    }
+
+    public Value transpose(Value matrix) {
+        return moveParts(
+                matrix,
+                part -> steps.add(
+                        part.type(),
+                        Step.Transpose.of(part.capacity()),
+                        List.of(),
+                        out -> new Step.Transpose(part, out)));
     }
 
     public Value scatter(Value values, Value indices, Value into) {

@@ -32,6 +32,8 @@ public record Options(
             List.of(Segments.class, Algorithm.class, QuantileMethod.class);
     public static final List<Class<? extends Option>> OF_SCAN = List.of(Segments.class);
 
+    public static final List<Class<? extends Option>> OF_POSITIONS = List.of(Segments.class, Positions.class);
+
     public static Options of(String call, List<Class<? extends Option>> kinds, Option... options) {
         Map<Class<?>, Option> given = byKind(options);
         for (Option option : options) {

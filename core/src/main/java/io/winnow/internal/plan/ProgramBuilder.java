@@ -48,6 +48,16 @@ public final class ProgramBuilder {
         origins.put(call, origin);
     }
 
+    /** The same for a call on no column. */
+    public void startCall(String text) {
+        call = text;
+    }
+
+    /** The call that steps are now added for. */
+    String call() {
+        return call;
+    }
+
     public Buffer input(String name, ColumnType type, Shape capacity) {
         inputs.add(new Buffer(bufferCount(), name, type, capacity));
         return inputs.getLast();
@@ -90,7 +100,7 @@ public final class ProgramBuilder {
     }
 
     /** The steps that the outputs need, each after its checks, with the dead ones dropped. */
-    public Program program(Collection<Buffer> outputs, Tuning tuning) {
+    public Program program(Collection<Buffer> outputs, List<Program.Carry> carries, Tuning tuning) {
         Set<Buffer> needed = new HashSet<>(outputs);
         for (Guarded step : steps.reversed()) {
             if (needed.contains(step.work.out())) {
@@ -109,6 +119,7 @@ public final class ProgramBuilder {
                 List.copyOf(inputs),
                 GatherFusion.apply(PairFusion.apply(List.copyOf(ordered), outputs, tuning), tuning),
                 List.copyOf(outputs),
+                List.copyOf(carries),
                 bufferCount(),
                 tuning);
     }

@@ -15,13 +15,18 @@ import static io.winnow.Operator.PLUS;
 import static io.winnow.Operator.TIMES;
 import static io.winnow.internal.plan.QuantilePosition.TOLERANCE;
 
-import io.winnow.ColumnType;
+import io.winnow.Column;
 import io.winnow.Direction;
 import io.winnow.Operator;
 import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Term;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 
 /** Lowers quantiles. A formula rounds after each operator, so all backends agree. */
 public record Quantiles(
@@ -30,14 +35,16 @@ public record Quantiles(
         MovePlanner moves,
         SortPlanner sorts,
         ScanPlanner scans,
-        Selector selector) {
+        Selector selector,
+        Broadcasts broadcasts) {
     /** A double at least this large has no fraction. */
     private static final double WHOLE = 0x1p52;
 
     /** Each segment in order, where it starts, and how many of its values are neither null nor NaN. Those come first. */
     public record Sorted(Buffer values, Buffer starts, Buffer counts) {}
 
-    public Sorted sort(Value values, Options options) {
+    public Sorted sort(Value given, Options options) {
+        Value values = segments.skipUnused(given, options);
         Partition partition = segments.divide(values.data(), options);
         return new Sorted(
                 sorts.sort(new Value(nullsLast(values)), options).data(),
@@ -45,15 +52,56 @@ public record Quantiles(
                 counts(values, partition));
     }
 
-    public Value quantile(Value values, double q, Options options) {
-        QuantilePosition rule = QuantilePosition.of(options.method(), q);
+    public Value quantile(Value given, double q, Options options) {
+        Value values = segments.skipUnused(given, options);
         Buffer counts = counts(values, segments.divide(values.data(), options));
-        Buffer scaled = scaledPosition(elements.convert(counts, FLOAT64), rule);
-        Buffer below = floor(apply(scaled, DIVIDED_BY, rule.unit()));
-        Buffer share = apply(apply(scaled, MINUS, apply(below, TIMES, rule.unit())), DIVIDED_BY, rule.unit());
-        List<Buffer> neighbours = neighbours(nullsLast(values), elements.convert(below, INT32), options);
-        Buffer low = elements.convert(neighbours.getFirst(), FLOAT64);
-        Buffer high = elements.convert(neighbours.getLast(), FLOAT64);
+        return interpolate(
+                counts,
+                List.of(QuantilePosition.of(options.method(), q)),
+                places -> neighbours(nullsLast(values), places, options));
+    }
+
+    /** A matrix with a row for each segment and a column for each quantile. They share one sort and one formula, however many they are. */
+    public Value quantiles(Value values, double[] at, Options options) {
+        if (at.length == 0) {
+            throw new IllegalArgumentException("at needs at least one quantile, but has none");
+        }
+        List<QuantilePosition> rules = DoubleStream.of(at)
+                .mapToObj(q -> QuantilePosition.of(options.method(), q))
+                .toList();
+        Sorted sorted = sort(values, options);
+        Buffer columns = elements.constants().range(at.length);
+        Buffer counts = broadcasts.outer(sorted.counts, columns);
+        Buffer starts = broadcasts.outer(sorted.starts, columns);
+        Buffer last = elements.apply(counts, MINUS, 1);
+        UnaryOperator<Buffer> valueAt = places -> moves.moveWhere(
+                elements.apply(counts, GREATER, 0),
+                sorted.values,
+                elements.apply(starts, PLUS, elements.apply(places, MIN, last)));
+        return interpolate(
+                counts,
+                rules,
+                places -> List.of(valueAt.apply(places), valueAt.apply(elements.apply(places, PLUS, 1))));
+    }
+
+    /**
+     * The quantile for each count of values.
+     *
+     * @param rules one for all the counts, or one for each of their columns
+     * @param neighbours gives the sorted values at some places, and those after them
+     */
+    private Value interpolate(Buffer counts, List<QuantilePosition> rules, Function<Buffer, List<Buffer>> neighbours) {
+        Buffer n = elements.convert(counts, FLOAT64);
+        Buffer scaled = scaledPosition(n, rules);
+        Buffer below = floor(apply(scaled, DIVIDED_BY, rules, QuantilePosition::unit));
+        Buffer share = apply(
+                apply(scaled, MINUS, apply(below, TIMES, rules, QuantilePosition::unit)),
+                DIVIDED_BY,
+                rules,
+                QuantilePosition::unit);
+        List<Buffer> both = neighbours.apply(elements.convert(below, INT32));
+        Buffer low = elements.convert(both.getFirst(), FLOAT64);
+        Buffer high = elements.convert(both.getLast(), FLOAT64);
         return elements.nullUnless(elements.apply(counts, GREATER, 0), elements.canonical(between(low, high, share)));
     }
 
@@ -83,19 +131,25 @@ public record Quantiles(
     }
 
     /** The steps of {@link QuantilePosition#among}, as far as the position times its unit. */
-    private Buffer scaledPosition(Buffer n, QuantilePosition rule) {
-        double denominator = rule.denominator();
-        Buffer rough = apply(apply(apply(n, TIMES, rule.times()), PLUS, rule.more()), TIMES, rule.numerator());
-        Buffer product = rule.isExact() ? rough : wholeIfClose(rough);
-        Buffer plain = apply(product, DIVIDED_BY, denominator);
-        Buffer rounded = switch (rule.method()) {
-            case R1 -> apply(ceiling(plain), TIMES, denominator);
-            case R2 -> apply(apply(apply(ceiling(plain), PLUS, floor(plain)), PLUS, 1), TIMES, denominator / 2);
-            case R3 -> apply(nearestWhole(apply(plain, DIVIDED_BY, 2)), TIMES, denominator * 2);
+    private Buffer scaledPosition(Buffer n, List<QuantilePosition> rules) {
+        QuantilePosition any = rules.getFirst();
+        Buffer rough =
+                apply(apply(apply(n, TIMES, any.times()), PLUS, any.more()), TIMES, rules, QuantilePosition::numerator);
+        Buffer product = rules.stream().allMatch(QuantilePosition::isExact) ? rough : wholeIfClose(rough);
+        Buffer plain = apply(product, DIVIDED_BY, rules, QuantilePosition::denominator);
+        Buffer rounded = switch (any.method()) {
+            case R1 -> apply(ceiling(plain), TIMES, rules, QuantilePosition::denominator);
+            case R2 ->
+                apply(
+                        apply(apply(ceiling(plain), PLUS, floor(plain)), PLUS, 1),
+                        TIMES,
+                        rules,
+                        rule -> rule.denominator() / 2);
+            case R3 -> apply(nearestWhole(apply(plain, DIVIDED_BY, 2)), TIMES, rules, rule -> rule.denominator() * 2);
             case R4, R5, R6, R7, R8, R9 -> product;
         };
-        Buffer last = apply(apply(n, MINUS, 1), TIMES, rule.unit());
-        return apply(apply(apply(rounded, MINUS, rule.less() * denominator), MIN, last), MAX, 0);
+        Buffer last = apply(apply(n, MINUS, 1), TIMES, rules, QuantilePosition::unit);
+        return apply(apply(apply(rounded, MINUS, rules, rule -> rule.less() * rule.denominator()), MIN, last), MAX, 0);
     }
 
     private Buffer wholeIfClose(Buffer x) {
@@ -111,12 +165,11 @@ public record Quantiles(
         return apply(apply(x, PLUS, WHOLE), MINUS, WHOLE);
     }
 
-    /** Of numbers that are not negative. */
     private Buffer floor(Buffer x) {
-        return elements.convert(elements.convert(x, ColumnType.INT64), FLOAT64);
+        return elements.steps()
+                .add(FLOAT64, x.capacity(), List.of(), out -> new Term.Unary(x, Term.Unary.Function.FLOOR, out));
     }
 
-    /** Of numbers that are not negative. */
     private Buffer ceiling(Buffer x) {
         Buffer whole = floor(x);
         return elements.choose(apply(x, GREATER, whole), apply(whole, PLUS, 1), whole);
@@ -138,6 +191,18 @@ public record Quantiles(
     /** One step on doubles. It leaves a NaN as the backend made it, since only the last result's bits are seen. */
     private Buffer apply(Buffer left, Operator operator, Buffer right) {
         return elements.combine(left, operator, right, List.of());
+    }
+
+    /** Each column meets a number that follows from its own rule. */
+    private Buffer apply(
+            Buffer left, Operator operator, List<QuantilePosition> rules, ToDoubleFunction<QuantilePosition> right) {
+        double[] numbers = rules.stream().mapToDouble(right).toArray();
+        return numbers.length == 1
+                ? apply(left, operator, numbers[0])
+                : apply(
+                        left,
+                        operator,
+                        broadcasts.downColumns(elements.constants().of("the quantiles", Column.of(numbers)), left));
     }
 
     /** Most methods add 0 and multiply by 1 somewhere, which needs no step. */

@@ -34,10 +34,10 @@ public record SearchPlanner(
                         moves.gather(new Value(perSegment), numbers, false).data();
         Buffer starts = segments.starts(sorted.data(), partition);
         Buffer from = starts;
-        Buffer to = segments.ends(sorted.data(), partition);
+        Buffer to = elements.apply(starts, Operator.PLUS, segments.counts(sorted.data(), options));
         Buffer valid = sorted.value().valid();
         if (valid != null) {
-            Buffer present = scans.count(valid, partition);
+            Buffer present = scans.count(segments.zeroUnused(valid, sorted.data(), options), partition);
             from = sorted.nulls() == Nulls.LAST ? from : elements.apply(to, Operator.MINUS, present);
             to = elements.apply(from, Operator.PLUS, present);
         }
@@ -47,7 +47,7 @@ public record SearchPlanner(
                 ofQuery.apply(to),
                 elements.keys(sorted.with(queries)),
                 upper,
-                orderChecks(sorted, partition, options));
+                orderChecks(sorted, options));
         if (options.positions() == Positions.IN_SEGMENT) {
             found = elements.apply(found, Operator.MINUS, ofQuery.apply(starts));
         }
@@ -66,12 +66,12 @@ public record SearchPlanner(
                 List.of());
     }
 
-    private List<Step.Check> orderChecks(SortKey sorted, Partition partition, Options options) {
+    private List<Step.Check> orderChecks(SortKey sorted, Options options) {
         if (options.sortedness() == Sortedness.TRUSTED || sorts.hasSorted(sorted, options.segments())) {
             return List.of();
         }
         Fault fault = new Fault.OutOfOrder(sorted.data().name(), sorted.direction(), sorted.nulls());
-        return List.of(elements.noneTrue(adjacent.outOfOrder(List.of(sorted), partition), fault));
+        return List.of(elements.noneTrue(adjacent.outOfOrder(List.of(sorted), options), fault));
     }
 
     private Buffer search(

@@ -2,67 +2,161 @@ package io.winnow.internal.plan;
 
 import static io.winnow.ColumnType.BOOLEAN;
 import static io.winnow.ColumnType.INT32;
+import static io.winnow.ColumnType.INT64;
 
 import io.winnow.Algorithm;
 import io.winnow.Operator;
+import io.winnow.Reduction;
 import io.winnow.Segments;
 import io.winnow.Shape;
+import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Boundaries.Of;
-import java.util.HashMap;
+import io.winnow.internal.step.Term;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Divides columns into segments, with the checks that this needs, and finds where the segments lie. */
 public final class SegmentPlanner {
+    /** Up to this length, a formula reads the positions in a segment from a table. */
+    private static final int LONGEST_TABLE = 4096;
+
     private final ProgramBuilder steps;
     private final Elementwise elements;
+    private final MovePlanner moves;
+    private final Broadcasts broadcasts;
+    private final Function<Segments, Marks> marks;
 
-    private final Function<Segments, Partition> partitions;
-
-    /** The head flags that some offsets were found from. Such offsets are in order, and leave no segment empty. */
-    private final Map<Buffer, Buffer> flagsOfOffsets = new HashMap<>();
-
-    SegmentPlanner(ProgramBuilder steps, Elementwise elements, Function<Segments, Partition> partitions) {
+    SegmentPlanner(
+            ProgramBuilder steps,
+            Elementwise elements,
+            MovePlanner moves,
+            Broadcasts broadcasts,
+            Function<Segments, Marks> marks) {
         this.steps = steps;
         this.elements = elements;
-
-        this.partitions = partitions;
+        this.moves = moves;
+        this.broadcasts = broadcasts;
+        this.marks = marks;
     }
 
-    /** Turns head flags, of which no more than so many are true, into offsets. */
-    public Partition ofFlags(Buffer flags, int mostHeads) {
-        Buffer offsets = steps.add(INT32, Shape.of(mostHeads + 1), List.of(), out -> new Step.Where(flags, true, out));
-        flagsOfOffsets.put(offsets, flags);
-        return new Partition.Ragged(offsets);
-    }
-
+    /** Slots are segments of their full length here. Each operation then leaves out what is not {@link #inUse}. */
     public Partition divide(Buffer column, Options options) {
-        return divide(column, partitions.apply(options.segments()), options.algorithm() == Algorithm.ODD_EVEN);
+        Marks given = marksOf(options);
+        boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
+        return switch (given.kind()) {
+            case WHOLE -> new Partition.Whole();
+            case LENGTH, SLOTS -> new Partition.Fixed(given.length());
+            case ROWS -> byOffsets(column, rowOffsets(column), oddEven);
+            case OFFSETS -> byOffsets(column, given.buffer(), oddEven);
+            case FLAGS -> byFlags(column, given.buffer(), given.length(), oddEven);
+            case COUNTS -> byOffsets(column, offsetsOfCounts(given.buffer(), column), oddEven);
+        };
     }
 
-    private Partition divide(Buffer column, Partition partition, boolean oddEven) {
-        return switch (partition) {
-            case Partition.Whole _, Partition.Fixed _ -> partition;
-            case Partition.Ragged ragged -> {
-                Buffer offsets = ragged.offsets();
-                Step.Check valid = new Step.ValidOffsets(offsets, column, oddEven);
-                Buffer flags = flagsOfOffsets.get(offsets);
-                if (flags == null) {
-                    yield new Partition.Ragged(offsets, List.of(valid), true);
-                }
-                Step.Check sameLength = new Step.SameLength(column, flags);
-                yield new Partition.Ragged(offsets, oddEven ? List.of(sameLength, valid) : List.of(sameLength), false);
-            }
-        };
+    Marks marksOf(Options options) {
+        return marks.apply(options.segments());
+    }
+
+    private static Partition byOffsets(Buffer column, Buffer offsets, boolean oddEven) {
+        return new Partition.Ragged(offsets, List.of(new Step.ValidOffsets(offsets, column, oddEven)), true);
     }
 
     /** Divides a column of head flags into the segments that they start. */
     public Partition byFlags(Buffer flags) {
-        return divide(flags, ofFlags(flags, flags.capacity().length()), false);
+        return byFlags(flags, flags, flags.capacity().length(), false);
+    }
+
+    /** Offsets that are found from flags are in order, and leave no segment empty. */
+    private Partition byFlags(Buffer column, Buffer flags, int mostHeads, boolean oddEven) {
+        Buffer offsets = steps.add(INT32, Shape.of(mostHeads + 1), List.of(), out -> new Step.Where(flags, true, out));
+        Step.Check sameLength = new Step.SameLength(column, flags);
+        return new Partition.Ragged(
+                offsets,
+                oddEven ? List.of(sameLength, new Step.ValidOffsets(offsets, column, true)) : List.of(sameLength),
+                false);
+    }
+
+    private Buffer rowOffsets(Buffer matrix) {
+        return boundaries(
+                matrix,
+                new Partition.Whole(),
+                Of.ROW_OFFSETS,
+                Shape.of(matrix.capacity().rows() + 1));
+    }
+
+    /** Offset {@code s} is the sum of the counts before it. The total is checked in 64 bits, where it cannot wrap. */
+    private Buffer offsetsOfCounts(Buffer counts, Buffer column) {
+        Partition all = new Partition.Whole();
+        Buffer excess = elements.apply(
+                sum(elements.cast(counts, INT64), Step.Scan.Form.TOTAL, List.of()),
+                Operator.MINUS,
+                elements.cast(lengths(column, all), INT64));
+        Buffer ends = sum(
+                counts,
+                Step.Scan.Form.INCLUSIVE,
+                List.of(
+                        new Step.ValidIndices(
+                                counts, new Fault.BadCount("Segments.ofCounts", counts.name(), Shape.MAX_LENGTH)),
+                        new Step.ValidIndices(
+                                elements.cast(elements.apply(excess, Operator.MIN, Integer.MAX_VALUE), INT32),
+                                new Fault.WrongTotal(counts.name(), column))));
+        Buffer numbers = offsets(ends, new Partition.Fixed(1));
+        return moves.moveWhere(
+                elements.apply(numbers, Operator.GREATER, 0), ends, elements.apply(numbers, Operator.MINUS, 1));
+    }
+
+    private Buffer sum(Buffer values, Step.Scan.Form form, List<Step.Check> checks) {
+        return steps.add(
+                values.type(),
+                form == Step.Scan.Form.TOTAL ? Shape.of(1) : values.capacity(),
+                checks,
+                out -> new Step.Scan(values, Reduction.SUM, form, new Partition.Whole(), 0, KeyOrder.PLAIN, out));
+    }
+
+    /** For each segment, how many elements it has, or for a slot how many are in use. */
+    public Buffer counts(Buffer column, Options options) {
+        Marks given = marksOf(options);
+        Partition partition = divide(column, options);
+        if (given.kind() != Marks.Kind.SLOTS) {
+            return lengths(column, partition);
+        }
+        Buffer counts = given.buffer();
+        List<Step.Check> checks = List.of(
+                new Step.OnePerSegment("Segments.ofSlots", counts, column, partition),
+                new Step.ValidIndices(counts, new Fault.BadCount("Segments.ofSlots", counts.name(), given.length())));
+        return steps.addNamed(counts.name(), INT32, counts.capacity(), checks, out -> new Term.Copy(counts, out));
+    }
+
+    /** If the segments are slots, whether each element is within its slot's count. */
+    Optional<Buffer> inUse(Buffer column, Options options) {
+        Marks given = marksOf(options);
+        if (given.kind() != Marks.Kind.SLOTS) {
+            return Optional.empty();
+        }
+        Buffer counts =
+                broadcasts.repeat(counts(column, options), column, Term.Repeat.Pattern.EACH, given.length(), List.of());
+        return Optional.of(elements.apply(places(column, new Partition.Fixed(given.length())), Operator.LESS, counts));
+    }
+
+    /** These values, with a null for each that is not in use. */
+    public Value skipUnused(Value values, Options options) {
+        return inUse(values.data(), options)
+                .map(used -> elements.nullUnless(
+                        values.valid() == null ? used : elements.and(used, values.valid()),
+                        elements.ignoringNulls(values)))
+                .orElse(values);
+    }
+
+    /** These numbers or flags, with 0 for each that is not in use. */
+    Buffer zeroUnused(Buffer values, Buffer column, Options options) {
+        return inUse(column, options)
+                .map(used -> elements.zeroUnless(used, values))
+                .orElse(values);
     }
 
     /** Offsets for any kind of segments. Those that the caller gave are copied, so that they are checked first. */
@@ -79,6 +173,11 @@ public final class SegmentPlanner {
 
     public Buffer lengths(Buffer column, Partition partition) {
         return boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
+    }
+
+    /** For each element, the number of its segment, or -1. */
+    Buffer numbers(Buffer column, Partition partition) {
+        return boundaries(column, partition, Of.NUMBERS, column.capacity());
     }
 
     Buffer ends(Buffer column, Partition partition) {
@@ -107,7 +206,11 @@ public final class SegmentPlanner {
     }
 
     /** For each element, its position in its segment. */
-    Buffer places(Buffer column, Partition partition) {
+    public Buffer places(Buffer column, Partition partition) {
+        if (partition instanceof Partition.Fixed(int length) && length <= LONGEST_TABLE) {
+            return broadcasts.repeat(
+                    elements.constants().range(length), column, Term.Repeat.Pattern.CYCLE, length, List.of());
+        }
         Buffer positions = elements.positions(column);
         return partition instanceof Partition.Whole ? positions : localize(positions, partition);
     }

@@ -25,7 +25,8 @@ public record Selector(
         MovePlanner moves,
         SortPlanner sorts,
         ScanPlanner scans,
-        SearchPlanner searches) {
+        SearchPlanner searches,
+        SpreadPlanner spreads) {
     /**
      * The positions of the kept elements, and how they divide.
      *
@@ -36,8 +37,10 @@ public record Selector(
 
     /** A null in the mask counts as false, which its data is. */
     public Kept filter(Buffer column, Value mask, Options options) {
-        Buffer kept =
-                moves.where(mask.data(), column.capacity().length(), List.of(new Step.SameLength(column, mask.data())));
+        Buffer kept = moves.where(
+                segments.zeroUnused(mask.data(), column, options),
+                column.capacity().length(),
+                List.of(new Step.SameLength(column, mask.data())));
         return kept(kept, kept, column, segments.divide(column, options));
     }
 
@@ -52,8 +55,42 @@ public record Selector(
     public Kept top(List<SortKey> keys, int k, Options options) {
         requireNotNegative(k);
         Buffer column = keys.getFirst().data();
-        Partition partition = segments.divide(column, options);
-        Buffer order = sorts.permutation(keys, options);
+        Kept first = top(column, sorts.permutation(keys, options), segments.divide(column, options), k);
+        return segments.inUse(column, options)
+                .map(used -> withoutUnused(first, used))
+                .orElse(first);
+    }
+
+    /** A slot that uses fewer than {@code k} elements has others among its first. */
+    private Kept withoutUnused(Kept first, Buffer used) {
+        Buffer places = moves.where(
+                moves.move(used, first.positions), first.positions.capacity().length(), List.of());
+        return new Kept(
+                moves.move(first.positions, places),
+                searches.offsetsAmong(places, first.positions, new Partition.Ragged(first.offsets)),
+                null);
+    }
+
+    /** The positions of the kept elements, counted from the start of each one's segment. */
+    public Buffer inSegments(Kept kept, Buffer column, Options options) {
+        return switch (segments.divide(column, options)) {
+            case Partition.Whole _ -> kept.positions;
+            case Partition.Fixed(int length) ->
+                elements.apply(
+                        kept.positions,
+                        Operator.MINUS,
+                        elements.apply(
+                                elements.apply(kept.positions, Operator.DIVIDED_BY, length), Operator.TIMES, length));
+            case Partition.Ragged ragged ->
+                elements.apply(
+                        kept.positions,
+                        Operator.MINUS,
+                        spreads.spread(
+                                segments.starts(column, ragged), kept.positions, new Partition.Ragged(kept.offsets)));
+        };
+    }
+
+    private Kept top(Buffer column, Buffer order, Partition partition, int k) {
         if (partition instanceof Partition.Whole) {
             Buffer top = top(order, partition, k, partition);
             return new Kept(top, segments.offsets(top, partition), Segments.whole());
@@ -80,11 +117,12 @@ public record Selector(
     }
 
     /** Nulls become the value that sorts last, and those that should come first are taken off the place instead. */
-    public Value kth(Value values, int k, Options options) {
+    public Value kth(Value given, int k, Options options) {
         requireNotNegative(k);
+        Value values = segments.skipUnused(given, options);
         ColumnType type = values.data().type();
         Partition partition = segments.divide(values.data(), options);
-        Buffer lengths = segments.lengths(values.data(), partition);
+        Buffer lengths = segments.counts(given.data(), options);
         Buffer present = values.valid() != null ? scans.count(values.valid(), partition) : lengths;
         Buffer place = elements.operand(INT32, k);
         Buffer there = elements.apply(present, Operator.GREATER, k);

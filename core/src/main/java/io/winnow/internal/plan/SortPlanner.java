@@ -3,6 +3,7 @@ package io.winnow.internal.plan;
 import static io.winnow.ColumnType.INT32;
 
 import io.winnow.Algorithm;
+import io.winnow.Nulls;
 import io.winnow.Positions;
 import io.winnow.Segments;
 import io.winnow.internal.step.Buffer;
@@ -37,11 +38,29 @@ public final class SortPlanner {
             Buffer order = permutation(List.of(key), options, false);
             sorted = values.map(part -> moves.move(part, order));
         } else {
-            sorted = new Value(
-                    elements.cast(sortWidened(key.data(), options), key.data().type()));
+            Buffer inOrder = elements.cast(
+                    sortWidened(unusedLast(key, options).data(), options),
+                    key.data().type());
+            sorted = new Value(segments.inUse(key.data(), options)
+                    .map(used -> elements.choose(used, inOrder, key.data()))
+                    .orElse(inOrder));
         }
         results.add(new Result(key.with(sorted), options.segments()));
         return sorted;
+    }
+
+    /** What a slot does not use gets the key that sorts last. It stands last already, so a stable sort leaves it where it is. */
+    private SortKey unusedLast(SortKey key, Options options) {
+        Buffer used = segments.inUse(key.data(), options).orElse(null);
+        Buffer valid = key.value().valid();
+        if (used == null) {
+            return key;
+        } else if (valid != null && key.nulls() == Nulls.LAST) {
+            return key.with(segments.skipUnused(key.value(), options));
+        }
+        Buffer last = elements.orElse(
+                new Value(key.data(), used), Selector.sortsLast(key.data().type(), key.direction()));
+        return key.with(new Value(last, valid == null ? null : elements.or(valid, elements.not(used))));
     }
 
     /** The sorted values, in the 32 or 64 bits in which they are sorted. */
@@ -62,7 +81,11 @@ public final class SortPlanner {
     }
 
     public Value sortBy(Value payload, Value keys, Options options) {
-        return moves.moveLike(payload, keys.data(), permutation(List.of(new SortKey(keys, options)), options));
+        Value moved = moves.moveLike(payload, keys.data(), permutation(List.of(new SortKey(keys, options)), options));
+        if (payload.equals(keys)) {
+            results.add(new Result(new SortKey(moved, options), options.segments()));
+        }
+        return moved;
     }
 
     public Buffer permutation(List<SortKey> keys, Options options) {
@@ -70,7 +93,9 @@ public final class SortPlanner {
     }
 
     private Buffer permutation(List<SortKey> keys, Options options, boolean nansTie) {
-        List<SortKey> parts = new KeyPacker(elements).pack(keys, nansTie).reversed();
+        List<SortKey> parts = new KeyPacker(elements)
+                .pack(keys.stream().map(key -> unusedLast(key, options)).toList(), nansTie)
+                .reversed();
         Buffer first = parts.getFirst().data();
         Buffer order = sort(parts.getFirst(), options, true, nansTie);
         for (SortKey part : parts.subList(1, parts.size())) {

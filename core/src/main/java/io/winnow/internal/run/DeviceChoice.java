@@ -82,7 +82,8 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
             // These may write far less than they read.
             case Step.Scan _, Step.Pick _, Step.Where _ -> read / crossovers.streaming();
-            case Term _, Step.Localize _, Step.Boundaries _, Step.Extract _ -> written / crossovers.streaming();
+            case Term _, Step.Localize _, Step.Boundaries _, Step.Extract _, Step.Transpose _ ->
+                written / crossovers.streaming();
             case Step.Gather _, Step.Gathers _, Step.Scatter _, Step.UserStage _, Step.Search _ ->
                 written / crossovers.other();
             case Step.Check _ -> 0;

@@ -19,9 +19,33 @@ public final class Checks {
     }
 
     /** Checks that an operand has a value for each element of a column. */
-    static void covers(Buffer operand, Buffer column, Sizes sizes) {
-        if (Step.stride(operand) == 1 || sizes.length(operand) == 0) {
-            sameLength(column.name(), sizes.length(column), operand.name(), sizes.length(operand));
+    static void covers(String call, Buffer operand, Buffer column, Sizes sizes) {
+        if ((Step.stride(operand) == 1 || sizes.length(operand) == 0)
+                && sizes.length(operand) != sizes.length(column)) {
+            throw new IllegalArgumentException("columns of unequal length: %s has %d elements but %s has %d, in %s"
+                    .formatted(column.name(), sizes.length(column), operand.name(), sizes.length(operand), call));
+        }
+    }
+
+    /** Checks that an operand is a single value, or as long as each row or each pixel of a matrix. */
+    static void broadcasts(String call, Buffer operand, Buffer matrix, Sizes sizes) {
+        Shape shape = sizes.of(matrix);
+        int length = sizes.length(operand);
+        boolean fits = Step.stride(operand) == 0
+                ? length == 1
+                : length == shape.rowLength() || (length == shape.channels() && length > 1);
+        if (!fits && shape.length() > 0) {
+            throw new IllegalArgumentException(
+                    "%s cannot broadcast: %s has %d elements, but each row of %s, which is %s, has %d"
+                            .formatted(call, operand.name(), length, matrix.name(), shape, shape.rowLength()));
+        }
+    }
+
+    /** Checks that there is one value for each of a column's rows or segments. */
+    static void oneForEach(String call, Buffer values, String part, int parts, Buffer column, Sizes sizes) {
+        if (sizes.length(values) != parts) {
+            throw new IllegalArgumentException("%s needs one value for each %s: %s has %d elements, but %s has %d %ss"
+                    .formatted(call, part, values.name(), sizes.length(values), column.name(), parts, part));
         }
     }
 
@@ -55,7 +79,7 @@ public final class Checks {
             if (index < 0 || index >= bound) {
                 Fault fault = check.fault();
                 if (fault != null) {
-                    throw fault.at(i);
+                    throw fault.at(i, index, sizes);
                 }
                 throw new IllegalArgumentException("index out of range: %s[%d] is %d, but %s has %d %s"
                         .formatted(

@@ -95,7 +95,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
 
     /** Whether a step can take the elements of an operand as a formula makes them. */
     private static boolean evaluates(Step step, Buffer operand) {
-        return (step instanceof Term && !(step instanceof Term.Previous))
+        return (step instanceof Term term && !term.readsElsewhere())
                 || step instanceof Step.Where
                 || (step instanceof Step.Scan scan
                         && !(scan.partition() instanceof Partition.Ragged ragged
@@ -110,7 +110,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     /** Whether repeating a step in each formula that reads it costs less than storing its result and loading that. */
     private static boolean isCheap(Term term) {
         return term.elementsRead().isEmpty()
-                || term instanceof Term.Previous
+                || term.readsElsewhere()
                 || (term instanceof Term.Cast cast
                         && cast.source().width() < cast.out().width());
     }

@@ -15,10 +15,19 @@ import java.util.stream.Stream;
 /**
  * A planned flow: steps in the order to run them.
  *
+ * @param carries what is copied from outputs to inputs once a run has succeeded
  * @param bufferCount one more than the highest buffer id
  * @param tuning the thresholds that it was planned with, by which a backend also picks its algorithms
  */
-public record Program(List<Buffer> inputs, List<Step> steps, List<Buffer> outputs, int bufferCount, Tuning tuning) {
+public record Program(
+        List<Buffer> inputs,
+        List<Step> steps,
+        List<Buffer> outputs,
+        List<Carry> carries,
+        int bufferCount,
+        Tuning tuning) {
+    /** An output that is the next run's input. */
+    public record Carry(Buffer output, Buffer input) {}
 
     /** The inputs, then the outputs. */
     public List<Buffer> ports() {

@@ -23,7 +23,9 @@ public sealed interface Step {
     /** The buffers whose elements it needs. Of the rest of {@link #reads} it needs only the length. */
     default List<Buffer> elementsRead() {
         return switch (this) {
-            case SameLength _, Term.Position _ -> List.of();
+            case OfShapes _, Term.Position _ -> List.of();
+            case Term.Repeat repeat -> List.of(repeat.source());
+            case UserStage stage -> stage.sources;
             case Boundaries boundaries ->
                 boundaries.partition instanceof Partition.Ragged ragged ? List.of(ragged.offsets()) : List.of();
             case ValidIndices check -> check.permutation ? List.of() : List.of(check.indices);
@@ -35,9 +37,9 @@ public sealed interface Step {
                     Gathers _,
                     SortPairs _,
                     Extract _,
+                    Transpose _,
                     Scatter _,
                     Scan _,
-                    UserStage _,
                     Search _,
                     Pick _,
                     Where _,
@@ -55,10 +57,19 @@ public sealed interface Step {
                     Term.Combine _,
                     Boundaries _,
                     Term.Choose _,
+                    Term.Repeat _,
                     Search _,
                     UserStage _ -> true;
-            case Localize _, Gather _, Gathers _, SortPairs _, Scatter _, Term _, Pick _, Where _, WindowFilter _ ->
-                false;
+            case Localize _,
+                    Gather _,
+                    Gathers _,
+                    SortPairs _,
+                    Transpose _,
+                    Scatter _,
+                    Term _,
+                    Pick _,
+                    Where _,
+                    WindowFilter _ -> false;
         };
     }
 
@@ -74,12 +85,20 @@ public sealed interface Step {
                                 * (long) gather.out.capacity().rowLength()
                         : usual;
             case Select select -> usual * select.count;
+            case Term.Repeat repeat when repeat.pattern() == Term.Repeat.Pattern.COPIES -> repeat.length();
+            case Term.Repeat repeat
+            when repeat.pattern() == Term.Repeat.Pattern.OUTER ->
+                (long) lengths.applyAsInt(repeat.source()) * lengths.applyAsInt(repeat.like());
+            // A matrix with no columns still has its rows.
+            case Boundaries rows
+            when rows.kind == Boundaries.Of.ROW_OFFSETS -> rows.out.capacity().length();
             case Check _,
                     Sort _,
                     Localize _,
                     Gathers _,
                     SortPairs _,
                     Extract _,
+                    Transpose _,
                     Scatter _,
                     Scan _,
                     Term _,
@@ -116,6 +135,7 @@ public sealed interface Step {
                     Localize,
                     Gather,
                     Extract,
+                    Transpose,
                     Scatter,
                     Scan,
                     UserStage,
@@ -138,6 +158,9 @@ public sealed interface Step {
 
     /** A step that writes nothing, and throws before a later step would go wrong. */
     sealed interface Check extends Step {}
+
+    /** A check that {@link #size} makes, and which so needs nothing of a backend. */
+    sealed interface OfShapes extends Check {}
 
     /**
      * Sorts each segment of 32- or 64-bit keys.
@@ -289,6 +312,23 @@ public sealed interface Step {
         }
     }
 
+    /** Swaps the rows and the columns of a matrix. The channels of a pixel stay together. */
+    record Transpose(Buffer matrix, Buffer out) implements Work {
+        public static Shape of(Shape shape) {
+            return new Shape(shape.columns(), shape.rows(), shape.channels());
+        }
+
+        @Override
+        public List<Buffer> reads() {
+            return List.of(matrix);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            sizes.set(out, of(sizes.of(matrix)));
+        }
+    }
+
     /** Copies {@code into}, with {@code values} at {@code indices}. Of equal indices the last wins.
      *
      * @param distinct whether it is known that no two indices are equal
@@ -332,11 +372,35 @@ public sealed interface Step {
         }
     }
 
-    /** A caller's own stage, on sources of one length. */
-    record UserStage(List<Buffer> sources, UserCode code, Buffer out) implements Work {
+    /**
+     * A caller's own stage, whose output has the shape of {@code like}.
+     *
+     * @param ownLengths whether each source's array has its own capacity, and not that of the output
+     */
+    record UserStage(List<Buffer> sources, Buffer like, boolean ownLengths, UserCode code, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
-            return sources;
+            return Stream.concat(Stream.of(like), sources.stream()).distinct().toList();
+        }
+
+        /** The length of the array that the method gets for a source or for the output. */
+        public int arrayLength(Buffer buffer) {
+            return (ownLengths ? buffer : out).capacity().length();
+        }
+
+        /** The method cannot tell where a source ends. Only one that ends where the output does may be shorter than its array. */
+        @Override
+        public void size(Sizes sizes) {
+            for (Buffer source : sources) {
+                if (arrayLength(source) == arrayLength(out)) {
+                    Checks.sameLength(like.name(), sizes.length(like), source.name(), sizes.length(source));
+                } else if (sizes.length(source) != arrayLength(source)) {
+                    throw new IllegalArgumentException(
+                            "%s needs all %d elements of %s, since its method cannot tell where they end, but there are %d"
+                                    .formatted(out.call(), arrayLength(source), source.name(), sizes.length(source)));
+                }
+            }
+            sizes.set(out, sizes.of(like));
         }
     }
 
@@ -348,7 +412,11 @@ public sealed interface Step {
             /** The starts, and then the end of the last segment. */
             OFFSETS,
             /** For each element, whether it is the first of its segment. One that is in no segment is. */
-            HEADS
+            HEADS,
+            /** For each element, the number of its segment, or -1 if it is in none. */
+            NUMBERS,
+            /** The offsets of the column's rows, whatever the partition. */
+            ROW_OFFSETS
         }
 
         @Override
@@ -367,7 +435,8 @@ public sealed interface Step {
                     switch (kind) {
                         case STARTS, LENGTHS -> Shape.of(count);
                         case OFFSETS -> offsets;
-                        case HEADS -> sizes.of(column);
+                        case HEADS, NUMBERS -> sizes.of(column);
+                        case ROW_OFFSETS -> Shape.of(sizes.of(column).rows() + 1);
                     });
         }
     }
@@ -384,7 +453,7 @@ public sealed interface Step {
 
         @Override
         public void size(Sizes sizes) {
-            Checks.covers(from, queries, sizes);
+            Checks.covers(out.call(), from, queries, sizes);
             sizes.set(out, sizes.of(queries));
         }
     }
@@ -468,8 +537,35 @@ public sealed interface Step {
         }
     }
 
-    /** Needs nothing of a backend. */
-    record SameLength(Buffer first, Buffer second) implements Check {
+    /** Checks that a call has one value for each segment of a column. */
+    record OnePerSegment(String call, Buffer values, Buffer column, Partition partition) implements OfShapes {
+        @Override
+        public List<Buffer> reads() {
+            return Stream.concat(Stream.of(values), partition.with(column).stream())
+                    .toList();
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.divides(partition, column, sizes);
+            Checks.oneForEach(call, values, "segment", partition.count(sizes, sizes.length(column)), column, sizes);
+        }
+    }
+
+    /** Checks that a call has one value for each row of a matrix. */
+    record OnePerRow(String call, Buffer values, Buffer matrix) implements OfShapes {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(values, matrix);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.oneForEach(call, values, "row", sizes.of(matrix).rows(), matrix, sizes);
+        }
+    }
+
+    record SameLength(Buffer first, Buffer second) implements OfShapes {
         @Override
         public List<Buffer> reads() {
             return List.of(first, second);
@@ -485,7 +581,7 @@ public sealed interface Step {
      * Checks that each index names an element of {@code target}, or with {@code rows} a row.
      *
      * @param permutation whether the indices came from a sort, and so lie below their own count
-     * @param fault what an index out of range means, if the indices are really flags
+     * @param fault the rule that takes the place of that, if the indices are really flags or counts
      */
     record ValidIndices(
             Buffer indices,
@@ -497,9 +593,9 @@ public sealed interface Step {
             this(indices, target, rows, permutation, null);
         }
 
-        /** Checks that INT32 flags are all 0, which is the only index that a single value has. */
-        public static ValidIndices noneFlagged(Buffer flags, Buffer singleValue, Fault fault) {
-            return new ValidIndices(flags, singleValue, false, false, fault);
+        /** Checks that INT32 values keep a rule. */
+        public ValidIndices(Buffer values, Fault fault) {
+            this(values, values, false, false, fault);
         }
 
         @Override
@@ -508,6 +604,9 @@ public sealed interface Step {
         }
 
         public int bound(Sizes sizes) {
+            if (fault != null) {
+                return fault.bound();
+            }
             return rows ? sizes.of(target).rows() : sizes.length(target);
         }
 

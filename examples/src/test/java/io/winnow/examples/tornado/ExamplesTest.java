@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
+import io.winnow.examples.Neighbours;
+import io.winnow.examples.Particles;
+import io.winnow.examples.Transparency;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 
@@ -21,6 +25,17 @@ class ExamplesTest {
     void ownKernel() throws TornadoExecutionPlanException {
         assumeTrue(!BACKEND.equals(Backend.CPU), "it needs a TornadoVM device");
         assertThat(OwnKernel.run()).containsExactly(3, 5, 6, 6, 6, 7, 9, 10);
+    }
+
+    /** Each example throws unless its result is that of a plain loop. */
+    @Test
+    void theWholeJobsCheckThemselves() {
+        assertThat(Stream.of(
+                        Transparency.run(BACKEND, 90, 160),
+                        Neighbours.run(BACKEND, 9000, 300),
+                        Particles.run(BACKEND, 50_000)))
+                .allSatisfy(result -> assertThat(result.report().backend())
+                        .isEqualTo(BACKEND.device().backend()));
     }
 
     @Test

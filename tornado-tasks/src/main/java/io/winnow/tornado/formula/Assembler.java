@@ -12,14 +12,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns fused steps into the instructions of a formula. Each value is made only in the forms that are asked for: bits or real. */
 final class Assembler {
     /** What a register will hold: a column's element or an instruction's result. */
     sealed interface Source {}
 
-    /** @param reach 0, {@link Layout#PREVIOUS} or {@link Layout#SINGLE} */
-    record Load(Buffer column, int reach) implements Source {}
+    /** @param reach 0, or one of those in {@link Layout}
+     * @param repeat the step that gives its period, if it has one */
+    record Load(Buffer column, int reach, Term.@Nullable Repeat repeat) implements Source {}
 
     /** The result of the operation at that index. */
     record Result(int index) implements Source {}
@@ -107,12 +109,15 @@ final class Assembler {
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), bits(choose.ifTrue()), bits(choose.ifFalse()));
             case Term.Position position -> add(Instruction.POSITION, false, Step.stride(position.out()));
             case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, false);
+            case Term.Repeat repeat -> repeat(repeat, false);
+            case Term.Unary _ -> throw new IllegalStateException(step + " makes a real number");
         };
     }
 
     /** Whether a step's result is at first a real number. Only arithmetic reads its NaNs before they are made canonical. */
     private static boolean makesReal(Term step) {
         return (step instanceof Term.Combine combine && combine.isReal())
+                || step instanceof Term.Unary
                 || (step instanceof Term.Cast && step.out().type().isFloating())
                 || (step instanceof Term.Recode recode && recode.coding() == Term.Recode.Coding.CANONICAL);
     }
@@ -123,17 +128,33 @@ final class Assembler {
             case Term.Cast(Buffer source, Buffer out)
             when !source.type().isFloating() -> add(Instruction.FROM_INTEGER, isWide(out), order(source), bits(source));
             case Term.Cast(Buffer source, Buffer out) when isWide(out) -> real(source);
-            case Term.Cast(Buffer source, Buffer _) ->
-                fusion.definition(source) instanceof Term.Combine combine && combine.isReal()
-                        ? calculate(combine, false)
-                        : add(Instruction.ROUND, false, 0, real(source));
+            case Term.Cast(Buffer source, Buffer _) -> rounded(source);
             case Term.Recode recode when makesReal(recode) -> real(recode.source());
+            case Term.Unary unary -> add(operationOf(unary.function()), true, 0, real(unary.source()));
+            case Term.Repeat repeat -> repeat(repeat, true);
             case Term.Copy copy -> real(copy.source());
             case Term.Choose choose ->
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), real(choose.ifTrue()), real(choose.ifFalse()));
             case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, true);
             case Term.Combine _, Term.Recode _, Term.Position _ ->
                 add(Instruction.FROM_BITS, isWide(step.out()), 0, bitsOf(step));
+        };
+    }
+
+    /** An operation rounds its own result, so that takes no further instruction. */
+    private Source rounded(Buffer doubles) {
+        return switch (fusion.definition(doubles)) {
+            case Term.Combine combine when combine.isReal() -> calculate(combine, false);
+            case Term.Unary unary -> add(operationOf(unary.function()), false, 0, real(unary.source()));
+            case null, default -> add(Instruction.ROUND, false, 0, real(doubles));
+        };
+    }
+
+    private static int operationOf(Term.Unary.Function function) {
+        return switch (function) {
+            case ABS -> Instruction.ABS;
+            case FLOOR -> Instruction.FLOOR;
+            case SQRT -> Instruction.SQRT;
         };
     }
 
@@ -167,6 +188,12 @@ final class Assembler {
             case MINUS -> Instruction.SUBTRACT;
             case TIMES -> Instruction.MULTIPLY;
             case DIVIDED_BY -> Instruction.DIVIDE;
+            case MOD -> Instruction.REMAINDER;
+            case AND -> Instruction.AND;
+            case OR -> Instruction.OR;
+            case XOR -> Instruction.XOR;
+            case SHIFT_LEFT -> Instruction.SHIFT_LEFT;
+            case SHIFT_RIGHT -> Instruction.SHIFT_RIGHT;
             case MIN -> plain ? Instruction.MIN : Instruction.FIRST;
             case MAX -> plain ? Instruction.MAX : Instruction.FIRST;
             case LESS, AT_MOST, EQUAL, NOT_EQUAL, AT_LEAST, GREATER -> Instruction.COMPARE;
@@ -176,7 +203,7 @@ final class Assembler {
     private static int option(Term.Combine step) {
         return step.order()
                 | switch (step.operator()) {
-                    case PLUS, MINUS, TIMES, DIVIDED_BY, MIN -> 0;
+                    case PLUS, MINUS, TIMES, DIVIDED_BY, MOD, AND, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, MIN -> 0;
                     case MAX -> KeyOrder.DESCENDING;
                     case LESS -> Instruction.BELOW;
                     case AT_MOST -> Instruction.BELOW | Instruction.SAME;
@@ -188,7 +215,15 @@ final class Assembler {
     }
 
     private Source load(Buffer column, int reach, boolean asReal) {
-        Load load = new Load(column, Step.stride(column) == 0 ? Layout.SINGLE : reach);
+        return load(new Load(column, reach, null), asReal);
+    }
+
+    private Source repeat(Term.Repeat step, boolean asReal) {
+        return load(new Load(step.source(), step.cycles() ? Layout.REMAINDER : Layout.QUOTIENT, step), asReal);
+    }
+
+    private Source load(Load asked, boolean asReal) {
+        Load load = Step.stride(asked.column) == 0 ? new Load(asked.column, Layout.SINGLE, null) : asked;
         loads.merge(load, asReal, Boolean::logicalOr);
         return load;
     }

@@ -8,6 +8,7 @@ import static io.winnow.tornado.launch.Argument.constant;
 import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Term;
 import io.winnow.tornado.launch.Argument;
 import io.winnow.tornado.launch.Grid;
@@ -78,7 +79,9 @@ public final class Formula {
 
     /** Whether a kernel that has other work too, such as a scan, can evaluate it. */
     public boolean fitsAnyKernel() {
-        return isBrief() && !needsScratch();
+        return isBrief()
+                && !needsScratch()
+                && operations.stream().noneMatch(operation -> operation.code() == Instruction.REMAINDER);
     }
 
     public boolean fitsOneKernel() {
@@ -100,7 +103,11 @@ public final class Formula {
     }
 
     /** Gives a pass the slots that the formula needs. */
-    public Pass describe(Pass pass) {
+    public Pass describe(Pass pass, Sizes sizes) {
+        for (int k = 0; k < loads.size(); k++) {
+            Term.Repeat repeat = loads.get(k).repeat();
+            pass.set(FormulaSlots.PERIODS + k, repeat == null ? 0 : repeat.period(sizes));
+        }
         for (int k = 0; k < operations.size(); k++) {
             pass.set(FormulaSlots.OPTIONS + k, operations.get(k).option());
         }
@@ -241,10 +248,9 @@ public final class Formula {
 
         private int flags(Assembler.Load load) {
             ColumnType type = load.column().type();
-            return Layout.sizeOf(type.byteSize())
+            return (type == ColumnType.BOOLEAN ? Layout.BOOLEAN : Layout.sizeOf(type.byteSize()))
                     | load.reach()
                     | (type.isSigned() && type.byteSize() < Integer.BYTES ? Layout.SIGNED : 0)
-                    | (type == ColumnType.BOOLEAN ? Layout.BOOLEAN : 0)
                     | (needsReal.getOrDefault(load, false) ? Layout.REAL : 0);
         }
 

@@ -30,7 +30,7 @@ public final class FormulaLowering {
         return context.batched(
                 "a formula, compiled to one kernel",
                 List.of(formula.arguments(context, out.width()).store(context.of(out), scratch)),
-                (pass, sizes) -> formula.describe(pass).runOver(sizes.length(out)));
+                (pass, sizes) -> formula.describe(pass, sizes).runOver(sizes.length(out)));
     }
 
     /** Returns a fusion in which every formula fits its kernel. From one that does not, the largest operand goes to memory. */

@@ -9,5 +9,9 @@ import io.winnow.tornado.kernel.NumberedSlots.Span;
 public enum FormulaSlot {
     /** For each instruction, the option that its operation takes in {@link Instruction}. */
     @Span(8)
-    OPTIONS
+    OPTIONS,
+
+    /** For each column that is repeated, how often or after how many elements. */
+    @Span(6)
+    PERIODS
 }

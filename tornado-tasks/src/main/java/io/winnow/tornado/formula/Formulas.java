@@ -106,7 +106,7 @@ public final class Formulas {
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
-    /** Runs any instruction, including those that need scratch. */
+    /** Runs any instruction, including those that need scratch or have a loop. */
     @Expanded
     private static void execute(
             KernelContext context,
@@ -119,6 +119,15 @@ public final class Formulas {
             int number,
             TornadoMemorySegment scratch) {
         Interpreter.execute(options, position, code, bits, reals, columns, number);
+        if ((code & Instruction.OPERATION) == Instruction.REMAINDER) {
+            long divisor = 0;
+            for (int register : Unroll.below(columns + number)) {
+                int wanted = (code >> (Instruction.FIRST_OPERAND + Instruction.OPERAND_BITS)) & Instruction.OPERAND;
+                divisor = wanted == register ? bits[register] : divisor;
+            }
+            bits[columns + number] =
+                    RealOperations.remainder(bits[columns + number], divisor, code & Instruction.WIDE, options[0]);
+        }
         int width = (code & Instruction.WIDE) != 0 ? Double.BYTES : Float.BYTES;
         int index = RealOperations.scratchIndex(context.groupIdx, context.localIdx, width);
         if ((code & Instruction.OPERATION) == Instruction.TO_BITS) {

@@ -27,44 +27,58 @@ public final class Instruction {
 
     public static final int MAX = 6;
 
-    /** Whichever operand sorts first, in the {@link KeyOrder} that is its option. */
-    public static final int FIRST = 7;
-
-    /** Gives 1 or 0. Its option is a {@link KeyOrder}, plus the outcomes for which it holds. */
-    public static final int COMPARE = 8;
+    public static final int AND = 7;
+    public static final int OR = 8;
+    public static final int XOR = 9;
+    public static final int SHIFT_LEFT = 10;
 
     /** Its option is a {@link KeyOrder}. */
-    public static final int ENCODE = 9;
+    public static final int SHIFT_RIGHT = 11;
 
-    public static final int DECODE = 10;
+    /** Whichever operand sorts first, in the {@link KeyOrder} that is its option. */
+    public static final int FIRST = 12;
+
+    /** Gives 1 or 0. Its option is a {@link KeyOrder}, plus the outcomes for which it holds. */
+    public static final int COMPARE = 13;
+
+    /** Its option is a {@link KeyOrder}. */
+    public static final int ENCODE = 14;
+
+    public static final int DECODE = 15;
 
     /** The second operand if the first is not 0, and otherwise the third. It works on real numbers too. */
-    public static final int CHOOSE = 11;
+    public static final int CHOOSE = 16;
 
     /** Keeps as many bytes as its option says, and extends them by their sign if that includes {@link #SIGNED}. */
-    public static final int WRAP = 12;
+    public static final int WRAP = 17;
 
     /** The element's position times the option. */
-    public static final int POSITION = 13;
+    public static final int POSITION = 18;
 
     /** From the bits of a double to an integer, which is signed or not as the {@link KeyOrder} in its option is. */
-    public static final int TRUNCATE = 14;
+    public static final int TRUNCATE = 19;
+
+    /** Of the bits of two floats: see {@link io.winnow.internal.keys.LongBits#remainder}. */
+    public static final int REMAINDER = 20;
 
     /** From a real number to its bits as a double if wide, or else as a float. A NaN becomes the canonical one. */
-    public static final int TO_BITS = 15;
+    public static final int TO_BITS = 21;
 
     // These give a real number, which is rounded to a float unless the instruction is wide.
 
-    public static final int FROM_BITS = 16;
+    public static final int FROM_BITS = 22;
 
     /** The reverse of {@link #TRUNCATE}. */
-    public static final int FROM_INTEGER = 17;
+    public static final int FROM_INTEGER = 23;
 
-    public static final int ROUND = 18;
-    public static final int ADD_REALS = 19;
-    public static final int SUBTRACT_REALS = 20;
-    public static final int MULTIPLY_REALS = 21;
-    public static final int DIVIDE_REALS = 22;
+    public static final int ROUND = 24;
+    public static final int ADD_REALS = 25;
+    public static final int SUBTRACT_REALS = 26;
+    public static final int MULTIPLY_REALS = 27;
+    public static final int DIVIDE_REALS = 28;
+    public static final int ABS = 29;
+    public static final int FLOOR = 30;
+    public static final int SQRT = 31;
 
     // These are parts of options.
 

@@ -24,8 +24,11 @@ public final class Interpreter {
     /** The instructions of a brief formula, which reads up to {@link Layout#COLUMNS} columns. */
     public static final int BRIEF = 3;
 
-    /** An array of options has this length. The first is an opaque zero, and each instruction has one more. */
-    public static final int OPTIONS = 9;
+    /** In an array of options the first is an opaque zero, and each instruction has one more. From here on each column has its period. */
+    public static final int PERIODS = 9;
+
+    /** An array of options has this length. */
+    public static final int OPTIONS = PERIODS + 2 * Layout.COLUMNS;
 
     /** Graal unrolls a loop of so many evaluations once the formula is compiled in, and their loads then overlap. */
     public static final int BATCH = 8;
@@ -37,6 +40,9 @@ public final class Interpreter {
         options[0] = Control.opaqueZero(control);
         for (int k : Unroll.below(instructions)) {
             options[k + 1] = control.get(FormulaSlots.OPTIONS + k);
+        }
+        for (int k : Unroll.below(OPTIONS - PERIODS)) {
+            options[PERIODS + k] = Math.max(control.get(FormulaSlots.PERIODS + k), 1);
         }
     }
 
@@ -130,18 +136,28 @@ public final class Interpreter {
         for (int k : Unroll.below(Layout.COLUMNS)) {
             TornadoMemorySegment column = k == 0 ? first : k == 1 ? second : third;
             int flags = layout >> (k * Byte.SIZE);
-            int width = (1 << (flags & Layout.SIZE)) >> 1;
-            int own = (flags & Layout.PREVIOUS) != 0 ? Math.max(position - 1, 0) : position;
-            int index = (flags & Layout.SINGLE) != 0 ? 0 : own;
+            int width = (flags & Layout.SIZE) == Layout.BOOLEAN ? 1 : (1 << (flags & Layout.SIZE)) >> 1;
+            int index = Interpreter.indexOf(position, flags & Layout.REACH, options[PERIODS + register + k]);
             int sign = (flags & Layout.SIGNED) != 0 ? 1 << (width * Byte.SIZE - 1) : 0;
             int narrow = (AnyArray.getInt(column, width, index) ^ (sign + options[0])) - sign;
-            narrow = (flags & Layout.BOOLEAN) != 0 ? Math.min(narrow, 1) : narrow;
+            narrow = (flags & Layout.SIZE) == Layout.BOOLEAN ? Math.min(narrow, 1) : narrow;
             bits[register + k] = width == Long.BYTES ? AnyArray.getLong(column, index) : narrow;
             reals[register + k] = AnyArray.getDouble(column, (flags & Layout.REAL) != 0 ? width : 0, index);
         }
     }
 
-    /** Runs the instruction of that number, unless it reinterprets a number: then it only copies the operand to its register. */
+    /** The element that a position reads from a column of that reach. */
+    public static int indexOf(int position, int reach, int period) {
+        int index = reach == Layout.SINGLE ? 0 : position;
+        index = reach == Layout.PREVIOUS ? Math.max(position - 1, 0) : index;
+        if (reach >= Layout.QUOTIENT) {
+            int quotient = position / period;
+            index = reach == Layout.QUOTIENT ? quotient : position - quotient * period;
+        }
+        return index;
+    }
+
+    /** Runs the instruction of that number, unless it reinterprets a number or has a loop: then it only copies the operand to its register. */
     @Expanded
     public static void execute(
             int[] options, int position, int code, long[] bits, double[] reals, int columns, int number) {

@@ -9,24 +9,35 @@ package io.winnow.tornado.formula;
  *            stored size  result register  third   second  first
  * </pre>
  *
- * <p>The low bits of a column's byte are its size, which is 1 more than log₂ of its width, or 0 if there is no such column.
+ * <p>The low bits of a column's byte are its size, which is 1 more than log₂ of its width, or 0 if there is no such column. Its top bits
+ * are its reach, which says what element each position reads.
  */
 public final class Layout {
     public static final int COLUMNS = 3;
+
     public static final int SIZE = 7;
+
+    /** The size of a column of bytes in which all but 0 are true. */
+    public static final int BOOLEAN = 5;
+
     public static final int SIGNED = 8;
 
-    /** Every byte but 0 is true. */
-    public static final int BOOLEAN = 16;
-
     /** It is read as a real number too. */
-    public static final int REAL = 32;
+    public static final int REAL = 16;
+
+    public static final int REACH = 7 << 5;
 
     /** Each position reads the element before its own. */
-    public static final int PREVIOUS = 64;
+    public static final int PREVIOUS = 1 << 5;
 
     /** Every position reads the first element. */
-    public static final int SINGLE = 128;
+    public static final int SINGLE = 2 << 5;
+
+    /** Each position is divided by the column's {@link FormulaSlot#PERIODS period}, and reads the element at the quotient. */
+    public static final int QUOTIENT = 3 << 5;
+
+    /** The same with the remainder. */
+    public static final int REMAINDER = 4 << 5;
 
     public static final int RESULT_SHIFT = 24;
     public static final int STORED_SHIFT = 28;

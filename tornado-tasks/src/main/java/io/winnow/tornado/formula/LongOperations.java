@@ -1,6 +1,7 @@
 package io.winnow.tornado.formula;
 
 import io.winnow.internal.keys.KeyOrder;
+import io.winnow.internal.keys.LongBits;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
 
@@ -16,6 +17,15 @@ public final class LongOperations {
         result = operation == Instruction.MULTIPLY ? a * b : result;
         result = operation == Instruction.MIN ? Math.min(a, b) : result;
         result = operation == Instruction.MAX ? Math.max(a, b) : result;
+        result = operation == Instruction.AND ? a & b : result;
+        result = operation == Instruction.OR ? a | b : result;
+        result = operation == Instruction.XOR ? a ^ b : result;
+        if (operation == Instruction.SHIFT_LEFT) {
+            result = LongBits.shiftLeft(a, b);
+        }
+        if (operation == Instruction.SHIFT_RIGHT) {
+            result = LongBits.shiftRight(a, b, option);
+        }
         if (operation == Instruction.DIVIDE) {
             result = divide(a, b, option);
         }

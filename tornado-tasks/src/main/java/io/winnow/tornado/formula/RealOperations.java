@@ -1,9 +1,12 @@
 package io.winnow.tornado.formula;
 
+import io.winnow.internal.keys.IntBits;
 import io.winnow.internal.keys.IntKeys;
+import io.winnow.internal.keys.LongBits;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /** The operations of an {@link Instruction} on real numbers. */
@@ -23,7 +26,22 @@ public final class RealOperations {
         double result = operation == Instruction.ADD_REALS ? left - b * (zero - 1) : a;
         result = operation == Instruction.SUBTRACT_REALS ? left - b * one : result;
         result = operation == Instruction.MULTIPLY_REALS ? left * b : result;
+        result = operation == Instruction.ABS ? TornadoMath.abs(left) : result;
+        result = operation == Instruction.FLOOR ? TornadoMath.floor(left) : result;
+        result = operation == Instruction.SQRT ? TornadoMath.sqrt(left) : result;
         return operation == Instruction.DIVIDE_REALS ? left / b : result;
+    }
+
+    /** Of the bits of two doubles if {@code wide} is not 0, and otherwise of two floats. */
+    public static long remainder(long a, long b, int wide, int zero) {
+        long result = 0;
+        if (wide != 0) {
+            result = LongBits.remainder(a, b) ^ zero;
+        }
+        if (wide == 0) {
+            result = IntBits.remainder((int) a, (int) b) ^ zero;
+        }
+        return result;
     }
 
     /** A thread's place in the scratch, among elements of a width. */

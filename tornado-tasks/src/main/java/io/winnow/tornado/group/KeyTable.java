@@ -155,7 +155,7 @@ final class KeyTable {
                 ScanLauncher.of(type).reduceRows(tables, context.of(out), fold, out.width()));
         return new CompiledStep("straight into each key's total", sizes -> {
             int length = sizes.length(sort.keys());
-            values.describe(pass)
+            values.describe(pass, sizes)
                     .set(Slots.LENGTH, length)
                     .set(Slots.COUNT, distinct())
                     .set(ScanSlots.TABLE_ORDER, order)

@@ -27,6 +27,11 @@ final class LongMoveLauncher implements MoveLauncher {
     }
 
     @Override
+    public Task transpose(TornadoNativeArray matrix, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, LongMoves::transpose, CONTROL, asLongArray(matrix), asLongArray(out));
+    }
+
+    @Override
     public Task copyStrided(TornadoNativeArray source, TornadoNativeArray out) {
         return Task.of(Grid.LOOP, LongMoves::copyStrided, CONTROL, asLongArray(source), asLongArray(out));
     }

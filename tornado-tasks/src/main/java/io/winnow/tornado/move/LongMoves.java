@@ -44,6 +44,20 @@ public final class LongMoves {
         }
     }
 
+    /** Writes the transpose of a matrix whose rows have {@code STRIDE} elements. Neighbouring work-groups read the same lines, which the cache keeps. */
+    public static void transpose(IntArray control, LongArray matrix, LongArray out) {
+        int length = control.get(Slots.LENGTH);
+        int stride = control.get(MoveSlots.STRIDE);
+        int rows = control.get(Slots.COUNT);
+        int channels = control.get(MoveSlots.CHANNELS);
+        for (@Parallel int i = 0; i < length; i++) {
+            int pixel = i / channels;
+            int column = pixel / rows;
+            out.set(i, matrix.get((pixel - column * rows) * stride + i + (column - pixel) * channels));
+            Control.checkIn(control, i);
+        }
+    }
+
     public static void copyStrided(IntArray control, LongArray source, LongArray out) {
         int length = control.get(Slots.LENGTH);
         int first = control.get(MoveSlots.FIRST);

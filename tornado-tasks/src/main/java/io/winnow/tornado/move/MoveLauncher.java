@@ -18,6 +18,8 @@ public interface MoveLauncher {
 
     Task gatherRows(TornadoNativeArray source, TornadoNativeArray indices, TornadoNativeArray out);
 
+    Task transpose(TornadoNativeArray matrix, TornadoNativeArray out);
+
     Task copyStrided(TornadoNativeArray source, TornadoNativeArray out);
 
     /** For indices of which no two are equal. */

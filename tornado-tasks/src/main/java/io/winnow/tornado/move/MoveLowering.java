@@ -1,8 +1,10 @@
 package io.winnow.tornado.move;
 
+import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
+import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
@@ -31,6 +33,18 @@ public record MoveLowering(LoweringContext context) {
                 (pass, sizes) -> pass.set(MoveSlots.FIRST, step.column())
                         .set(MoveSlots.STRIDE, sizes.of(step.matrix()).columns())
                         .runOver(sizes.length(step.out())));
+    }
+
+    public CompiledStep transpose(Step.Transpose step) {
+        Task transpose =
+                MoveLauncher.ofWidth(step.out().width()).transpose(context.of(step.matrix()), context.of(step.out()));
+        return context.batched("transpose", List.of(transpose), (pass, sizes) -> {
+            Shape shape = sizes.of(step.matrix());
+            pass.set(MoveSlots.STRIDE, shape.rowLength())
+                    .set(Slots.COUNT, shape.rows())
+                    .set(MoveSlots.CHANNELS, shape.channels())
+                    .runOver(shape.length());
+        });
     }
 
     private Task stridedCopy(Buffer source, Buffer out) {

@@ -10,6 +10,7 @@ public enum MoveSlot {
     FIRST,
 
     STRIDE,
+    CHANNELS,
 
     /** Its low bits are what {@link LongMoves#mark} writes. */
     MARK,

@@ -50,6 +50,7 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
         return doubles
                 || switch (step) {
                     case Term.Combine combine -> !combine.isReal();
+                    case Term.Unary _ -> false;
                     case Term.Cast _, Step.Scan _, Step.UserStage _ ->
                         Stream.concat(step.reads().stream(), step.writes().stream())
                                 .map(Buffer::type)
@@ -61,18 +62,20 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
                             Step.Gathers _,
                             Step.SortPairs _,
                             Step.Extract _,
+                            Step.Transpose _,
                             Step.Scatter _,
                             Term.Recode _,
                             Term.Copy _,
                             Term.Position _,
                             Term.Previous _,
+                            Term.Repeat _,
                             Step.Boundaries _,
                             Term.Choose _,
                             Step.Search _,
                             Step.Pick _,
                             Step.Where _,
                             Step.WindowFilter _,
-                            Step.SameLength _,
+                            Step.OfShapes _,
                             Step.ValidIndices _,
                             Step.ValidOffsets _ -> true;
                 };

@@ -4,6 +4,7 @@ import io.winnow.BackendException;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
+import io.winnow.tornado.runtime.workaround.BackgroundCopy;
 import io.winnow.tornado.runtime.workaround.Backing;
 import io.winnow.tornado.runtime.workaround.CheckedDownload;
 import io.winnow.tornado.runtime.workaround.CudaContext;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -67,6 +69,7 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     private final Map<Graph, TornadoNativeArray> uploads = new HashMap<>();
     private final Set<Pass> occasional = new HashSet<>();
+    private List<ImmutableTaskGraph> snapshots = List.of();
     private @Nullable TornadoExecutionPlan plan;
     private @Nullable TornadoExecutionResult lastResult;
     private long scratchBytes;
@@ -168,7 +171,8 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     /** Builds the graphs and runs them on no elements, which allocates every shared array and compiles every kernel. */
     public void start() {
-        TornadoExecutionPlan made = planOf(graphs);
+        snapshots = graphs.stream().map(this::build).toList();
+        TornadoExecutionPlan made = planOf(snapshots);
         plan = made;
         Pinning.opened(this, residency.arrays());
         residency.arrays().forEach(_ -> events.count(0));
@@ -183,13 +187,15 @@ public final class Plan implements PassTarget, AutoCloseable {
     }
 
     private void compile(Pass pass) {
-        DryRun.compile(pass, () -> planOf(List.of(graphOf(pass))));
+        DryRun.compile(pass, () -> planOf(List.of(build(graphOf(pass)))));
     }
 
-    private TornadoExecutionPlan planOf(List<Graph> included) {
-        TornadoExecutionPlan made = new TornadoExecutionPlan(included.stream()
-                .map(graph -> graph.build(names, tasks -> declareArrays(graph, tasks)))
-                .toArray(ImmutableTaskGraph[]::new));
+    private ImmutableTaskGraph build(Graph graph) {
+        return graph.build(names, tasks -> declareArrays(graph, tasks));
+    }
+
+    private TornadoExecutionPlan planOf(List<ImmutableTaskGraph> included) {
+        TornadoExecutionPlan made = new TornadoExecutionPlan(included.toArray(ImmutableTaskGraph[]::new));
         made.withDevice(device)
                 .withGridScheduler(names.scheduler())
                 .withCompilerFlags(TornadoVMBackendType.OPENCL, OpenClFlags.EXACT);
@@ -230,6 +236,17 @@ public final class Plan implements PassTarget, AutoCloseable {
             throw new BackendException("an output did not reach the host");
         }
         return array.getSegment();
+    }
+
+    /** Begins a {@link #download}, and returns what tells whether it has ended. Only a long one on ptx goes on after this returns. */
+    public BooleanSupplier startDownload(TornadoNativeArray array, int length) {
+        long bytes = (long) length * array.getElementSize();
+        if (driver != TornadoVMBackendType.PTX || !BackgroundCopy.repays(bytes)) {
+            download(array, length);
+            return () -> true;
+        }
+        requireSound();
+        return BackgroundCopy.toHost(snapshots.get(residency.ownerOf(array)), device, array, bytes);
     }
 
     private void requireSound() {

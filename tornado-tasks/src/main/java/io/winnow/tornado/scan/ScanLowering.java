@@ -2,6 +2,7 @@ package io.winnow.tornado.scan;
 
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.formula.Formula;
 import io.winnow.tornado.formula.Interpreter;
@@ -77,7 +78,7 @@ public final class ScanLowering {
             int tile = tile(team);
             int tails = tails(length, tile);
             int items = reduces ? segments * team : length;
-            describe(offsets.describe(pass, sizes))
+            describe(offsets.describe(pass, sizes), sizes)
                     .set(Slots.COUNT, tails)
                     .set(ScanSlots.TILE, tile)
                     .set(ScanSlots.TEAM, team)
@@ -110,7 +111,7 @@ public final class ScanLowering {
             int length = sizes.length(scan.values());
             int partLength = (length / (MOST_PARTS * ROUND) + 1) * ROUND;
             int parts = Math.ceilDiv(length, partLength);
-            describe(pass)
+            describe(pass, sizes)
                     .set(Slots.LENGTH, length)
                     .set(Slots.SEGMENT_LENGTH, partLength)
                     .set(SegmentSlots.OFFSETS, parts + 1)
@@ -128,8 +129,8 @@ public final class ScanLowering {
                 formula.arguments(context, storedWidth), Folds.of(scan.reduction()), offsets.array(), tails);
     }
 
-    private Pass describe(Pass pass) {
-        return formula.describe(pass)
+    private Pass describe(Pass pass, Sizes sizes) {
+        return formula.describe(pass, sizes)
                 .setWide(
                         ScanSlots.EMPTY,
                         scan.values().type().isFloating()

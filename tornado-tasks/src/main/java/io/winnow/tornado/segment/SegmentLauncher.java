@@ -39,6 +39,10 @@ public final class SegmentLauncher {
         return Task.of(Grid.LOOP, Segmentation::markHeads, CONTROL, asIntArray(offsets), asByteArray(out));
     }
 
+    static Task numberSegments(TornadoNativeArray offsets, TornadoNativeArray out) {
+        return Task.of(Grid.LOOP, Segmentation::numberSegments, CONTROL, asIntArray(offsets), asIntArray(out));
+    }
+
     static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
         return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
     }

@@ -82,6 +82,16 @@ public final class Segmentation {
         }
     }
 
+    /** An element after the last segment has passed every offset, and gets -1, as one before the first does. */
+    public static void numberSegments(IntArray control, IntArray offsets, IntArray numbers) {
+        int length = control.get(Slots.LENGTH);
+        for (@Parallel int i = 0; i < length; i++) {
+            int passed = offsetsUpTo(control, offsets, i);
+            numbers.set(i, passed * Math.min(control.get(SegmentSlots.OFFSETS) - passed, 1) - 1);
+            Control.checkIn(control, i);
+        }
+    }
+
     /** Writes {@code COUNT} offsets, or the lengths of that many segments. */
     public static void writeBoundaries(IntArray control, IntArray offsets, IntArray out) {
         int count = control.get(Slots.COUNT);

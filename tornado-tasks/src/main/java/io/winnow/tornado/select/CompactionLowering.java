@@ -95,7 +95,7 @@ public final class CompactionLowering {
             Arrays.fill(items, length);
             // One work-group scans all the counts.
             items[1] = 1;
-            formula.describe(pass)
+            formula.describe(pass, sizes)
                     .set(Slots.LENGTH, length)
                     .set(Slots.COUNT, Math.ceilDiv(length, Compaction.TILE))
                     .set(SelectSlots.AS_OFFSETS, asOffsets)

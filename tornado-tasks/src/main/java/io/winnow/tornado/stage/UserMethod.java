@@ -21,7 +21,9 @@ import io.winnow.tornado.runtime.workaround.Bytecode;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -35,38 +37,58 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * @param launcher makes its task on a device
  * @param code of the method and of those that it calls
  * @param call calls it as Java, on the sources and then the output
+ * @param split the same for a share of its loop, if that can be split among threads
  */
-public record UserMethod(String name, Launcher launcher, List<Bytecode> code, Consumer<List<TornadoNativeArray>> call)
+public record UserMethod(
+        String name,
+        Launcher launcher,
+        List<Bytecode> code,
+        Consumer<List<TornadoNativeArray>> call,
+        Supplier<Optional<SplitLoop>> split)
         implements UserCode {
     /** Makes the task of the method, on the sources and then the output. */
     public interface Launcher {
         Task task(Grid grid, List<TornadoNativeArray> arrays);
     }
 
+    /** Some turns of a loop may take longer than others, which more shares than threads even out. */
+    private static final int SHARES_PER_THREAD = 4;
+
     /** These two marks differ in every width. */
     private static final List<Integer> MARKS = List.of(0x5A3C_69A5, 0x2D71_4B96);
 
     @Override
-    public CompiledStep onHost(Step.UserStage step, List<MemorySegment> sources, MemorySegment out) {
+    public CompiledStep onHost(Step.UserStage step, List<MemorySegment> sources, MemorySegment out, Threads threads) {
         List<TornadoNativeArray> arrays = arrays(
                 step,
                 (length, width) -> NativeArrays.view(new HostBuffer(Arena.ofAuto(), (long) length * width), width));
-        return new CompiledStep("the caller's method, as Java on one thread", sizes -> {
-            int length = sizes.length(step.out());
-            if (length > 0) {
-                for (int s = 0; s < sources.size(); s++) {
-                    pad(sources.get(s), length, arrays.get(s));
-                }
-                call.accept(arrays);
-                Elements.copy(
-                        arrays.getLast().getSegment(),
-                        0,
-                        out,
-                        0,
-                        length,
-                        step.out().width());
-            }
-        });
+        int capacity = step.arrayLength(step.out());
+        int shares = Math.min(capacity, SHARES_PER_THREAD * threads.threads());
+        Optional<SplitLoop> loop = threads.threads() > 1 && shares > 1 ? split.get() : Optional.empty();
+        return new CompiledStep(
+                "the caller's method, as Java on " + (loop.isPresent() ? "all threads" : "one thread"), sizes -> {
+                    int length = sizes.length(step.out());
+                    if (length > 0) {
+                        threads.runEach(
+                                sources.size(),
+                                s -> pad(
+                                        sources.get(s),
+                                        sizes.length(step.sources().get(s)),
+                                        arrays.get(s)));
+                        if (loop.isPresent()) {
+                            threads.runEach(shares, share -> loop.get().run(arrays, share, shares, capacity));
+                        } else {
+                            call.accept(arrays);
+                        }
+                        Elements.copy(
+                                arrays.getLast().getSegment(),
+                                0,
+                                out,
+                                0,
+                                length,
+                                step.out().width());
+                    }
+                });
     }
 
     private static void pad(MemorySegment source, int length, TornadoNativeArray array) {
@@ -86,10 +108,13 @@ public record UserMethod(String name, Launcher launcher, List<Bytecode> code, Co
             return CompiledStep.NONE;
         }
         List<TornadoNativeArray> arrays = arrays(step, context::allocate);
-        Pass load = context.pass(IntStream.range(0, step.sources().size())
-                .mapToObj(s -> MoveLauncher.ofWidth(step.sources().get(s).width())
-                        .pad(context.of(step.sources().get(s)), arrays.get(s), capacity))
-                .toArray(Task[]::new));
+        List<CompiledStep> loads = IntStream.range(0, step.sources().size())
+                .mapToObj(s -> load(
+                        context,
+                        step.sources().get(s),
+                        arrays.get(s),
+                        step.arrayLength(step.sources().get(s))))
+                .toList();
         MoveLauncher moves = MoveLauncher.ofWidth(step.out().width());
         Pass work = context.pass(
                 moves.mark(arrays.getLast()),
@@ -98,12 +123,20 @@ public record UserMethod(String name, Launcher launcher, List<Bytecode> code, Co
         return new CompiledStep("the caller's method, as a kernel", sizes -> {
             int length = sizes.length(step.out());
             if (length > 0) {
-                load.runOver(length);
+                loads.forEach(load -> load.action().accept(sizes));
                 if (MARKS.stream().allMatch(mark -> leaves(work, mark, length))) {
                     throw new BackendException(name + " was not launched, or did not write its output's first element");
                 }
             }
         });
+    }
+
+    private static CompiledStep load(
+            LoweringContext context, Buffer source, TornadoNativeArray array, int arrayLength) {
+        return context.batched(
+                "pad",
+                List.of(MoveLauncher.ofWidth(source.width()).pad(context.of(source), array, arrayLength)),
+                (pass, sizes) -> pass.runOver(sizes.length(source)));
     }
 
     private static boolean leaves(Pass work, int mark, int length) {
@@ -113,11 +146,12 @@ public record UserMethod(String name, Launcher launcher, List<Bytecode> code, Co
 
     private static List<TornadoNativeArray> arrays(
             Step.UserStage step, BufferPool.Allocator<TornadoNativeArray> allocator) {
-        Shape capacity = step.out().capacity();
         return Stream.concat(step.sources().stream(), Stream.of(step.out()))
                 .map(buffer -> NativeArrays.typed(
-                        allocator.allocate(capacity.length(), buffer.width()).getSegmentWithHeader(),
-                        new Buffer(buffer.id(), buffer.name(), buffer.type(), capacity)))
+                        allocator
+                                .allocate(step.arrayLength(buffer), buffer.width())
+                                .getSegmentWithHeader(),
+                        new Buffer(buffer.id(), buffer.name(), buffer.type(), Shape.of(step.arrayLength(buffer)))))
                 .toList();
     }
 }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /** The arrays and loops of a {@link Formula} that is being built. */
@@ -68,9 +69,7 @@ final class Blocks {
         if (reach == Reach.SINGLE) {
             once.add((_, count) -> {
                 Elements.read(column, layout, 0, out, 0, 1);
-                for (int filled = 1; filled < count; filled *= 2) {
-                    System.arraycopy(out, 0, out, filled, Math.min(filled, count - filled));
-                }
+                repeatStart(out, 1, count);
             });
         } else if (reach == Reach.OWN) {
             varying.add(out);
@@ -85,6 +84,43 @@ final class Blocks {
             });
         }
         return out;
+    }
+
+    /** A block in which position {@code i} has a column's element {@code i % period} if it {@code cycles}, and otherwise {@code i / period}. */
+    <A> A repeat(MemorySegment column, boolean cycles, IntSupplier periods, Class<A> type) {
+        A out = given(type);
+        ValueLayout layout = layoutOf(out);
+        loops.add((from, count) -> {
+            int period = periods.getAsInt();
+            int phase = from % period;
+            if (cycles) {
+                int first = Math.min(period - phase, count);
+                Elements.read(column, layout, phase, out, 0, first);
+                Elements.read(column, layout, 0, out, first, Math.min(phase, count - first));
+                repeatStart(out, period, count);
+            } else {
+                Elements.read(column, layout, from / period, out, 0, (phase + count - 1) / period + 1);
+                stretch(out, period, phase, count);
+            }
+        });
+        return out;
+    }
+
+    private static void repeatStart(Object block, int period, int count) {
+        for (int filled = period; filled < count; filled *= 2) {
+            System.arraycopy(block, 0, block, filled, Math.min(filled, count - filled));
+        }
+    }
+
+    private static void stretch(Object block, int period, int phase, int count) {
+        switch (block) {
+            case byte[] values -> ByteRuns.stretch(values, period, phase, count);
+            case short[] values -> ShortRuns.stretch(values, period, phase, count);
+            case int[] values -> IntRuns.stretch(values, period, phase, count);
+            case long[] values -> LongRuns.stretch(values, period, phase, count);
+            case float[] values -> FloatRuns.stretch(values, period, phase, count);
+            default -> DoubleRuns.stretch((double[]) block, period, phase, count);
+        }
     }
 
     /** A block of each element's position, times a stride. */

@@ -6,6 +6,7 @@ import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
@@ -13,11 +14,37 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
 /** Compiles the steps that work on each element alone. */
-public record CpuFormulas(
-        Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
-
+public final class CpuFormulas {
     /** A column of more bytes than this comes from main memory, and not from a cache. */
     private static final long CACHED_BYTES = 1 << 25;
+
+    private final Fusion fusion;
+    private final Function<Buffer, MemorySegment> memory;
+    private final ToIntFunction<Buffer> capacities;
+    private final Workers workers;
+
+    /** Those of the current run, which say how often a column is repeated. */
+    private Sizes sizes = new Sizes(0);
+
+    public CpuFormulas(
+            Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+        this.fusion = fusion;
+        this.memory = memory;
+        this.capacities = capacities;
+        this.workers = workers;
+    }
+
+    public Fusion fusion() {
+        return fusion;
+    }
+
+    /** Has a step tell its formulas the sizes of each run before it evaluates them. */
+    public CompiledStep inEachRun(CompiledStep step) {
+        return new CompiledStep(step.method(), current -> {
+            sizes = current;
+            step.action().accept(current);
+        });
+    }
 
     /** Compiles the last step of a formula, with those that are fused into it. */
     public CompiledStep formula(Term last) {
@@ -29,8 +56,8 @@ public record CpuFormulas(
         });
         return new CompiledStep(
                 "a formula, block by block",
-                sizes -> workers.split(
-                        sizes.length(last.out()),
+                current -> workers.split(
+                        current.length(last.out()),
                         (worker, from, to) -> formulas.get(worker).forBlocks(from, to, (_, _) -> {})));
     }
 
@@ -48,6 +75,7 @@ public record CpuFormulas(
         return new FormulaBuilder(
                 fusion,
                 memory,
+                repeat -> repeat.period(sizes),
                 Math.clamp(
                         capacities.applyAsInt(result), 1, workers.tuning().cpu().formulaLength()));
     }

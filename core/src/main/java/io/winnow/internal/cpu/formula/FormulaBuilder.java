@@ -13,6 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /** Turns fused steps into the loops of a {@link Formula}. It picks each loop by type and operator, so that no element has to. */
 final class FormulaBuilder {
@@ -20,6 +21,7 @@ final class FormulaBuilder {
 
     private final Fusion fusion;
     private final Function<Buffer, MemorySegment> memory;
+    private final ToIntFunction<Term.Repeat> periods;
     private final Blocks blocks;
     private final CastLoops casts;
     private final IntBitLoops narrow;
@@ -31,7 +33,12 @@ final class FormulaBuilder {
     /** The same blocks as the types that were asked for. */
     private final Map<View, Object> views = new HashMap<>();
 
-    FormulaBuilder(Fusion fusion, Function<Buffer, MemorySegment> memory, int blockLength) {
+    FormulaBuilder(
+            Fusion fusion,
+            Function<Buffer, MemorySegment> memory,
+            ToIntFunction<Term.Repeat> periods,
+            int blockLength) {
+        this.periods = periods;
         this.fusion = fusion;
         this.memory = memory;
         blocks = new Blocks(blockLength);
@@ -105,19 +112,40 @@ final class FormulaBuilder {
         Object value = values.get(buffer);
         if (value == null) {
             Term definition = fusion.definition(buffer);
-            value = definition != null ? evaluate(definition) : load(buffer, Blocks.Reach.OWN, preferred);
+            value = switch (definition) {
+                case null -> load(buffer, Blocks.Reach.OWN, preferred);
+                case Term.Repeat repeat -> repeat(repeat, preferred);
+                default -> evaluate(definition);
+            };
             values.put(buffer, value);
         }
         return value;
     }
 
     private Object load(Buffer buffer, Blocks.Reach asked, Class<?> preferred) {
-        Class<?> type = switch (buffer.width()) {
+        return blocks.load(
+                memory.apply(buffer),
+                Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked,
+                loadedAs(buffer, preferred));
+    }
+
+    private Object repeat(Term.Repeat step, Class<?> preferred) {
+        Buffer source = step.source();
+        return Step.stride(source) == 0
+                ? load(source, Blocks.Reach.SINGLE, preferred)
+                : blocks.repeat(
+                        memory.apply(source),
+                        step.cycles(),
+                        () -> periods.applyAsInt(step),
+                        loadedAs(source, preferred));
+    }
+
+    private static Class<?> loadedAs(Buffer buffer, Class<?> preferred) {
+        return switch (buffer.width()) {
             case Byte.BYTES -> byte[].class;
             case Short.BYTES -> short[].class;
             default -> preferred;
         };
-        return blocks.load(memory.apply(buffer), Step.stride(buffer) == 0 ? Blocks.Reach.SINGLE : asked, type);
     }
 
     private Object evaluate(Term step) {
@@ -128,7 +156,9 @@ final class FormulaBuilder {
             case Term.Copy copy -> value(copy.source(), bits);
             case Term.Position position -> blocks.positions(Step.stride(position.out()));
             case Term.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, bits);
+            case Term.Repeat repeat -> repeat(repeat, bits);
             case Term.Combine combine -> combine(combine);
+            case Term.Unary unary -> RealFunctions.apply(blocks, unary.function(), doubles(unary.source()));
             case Term.Recode(Buffer source, Term.Recode.Coding coding, int order, Buffer _) ->
                 isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);
             case Term.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
@@ -157,14 +187,11 @@ final class FormulaBuilder {
             return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
         } else if (operator == Operator.DIVIDED_BY && left.type() == ColumnType.INT32) {
             return divide(ints(left), ints(right));
-        } else if (Operators.compares(operator)) {
-            return isWide
-                    ? casts.toInts(wide.compare(longs(left), operator, longs(right), step.order()))
-                    : narrow.compare(ints(left), operator, ints(right), step.order());
+        } else if (!isWide) {
+            return narrow.combine(ints(left), operator, ints(right), step.order());
         }
-        return isWide
-                ? wide.combine(longs(left), operator, longs(right), step.order())
-                : narrow.combine(ints(left), operator, ints(right), step.order());
+        long[] result = wide.combine(longs(left), operator, longs(right), step.order());
+        return Operators.compares(operator) ? casts.toInts(result) : result;
     }
 
     /**

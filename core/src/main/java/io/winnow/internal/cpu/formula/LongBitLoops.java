@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.formula;
 import io.winnow.Operator;
 import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.KeyOrder;
+import io.winnow.internal.keys.LongBits;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Operators;
 import io.winnow.internal.keys.Twins;
@@ -27,12 +28,83 @@ sealed class LongBitLoops permits VectorLongBitLoops {
         return Simd.AVAILABLE ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks);
     }
 
-    /** Any operator but a comparison or arithmetic on floats. */
+    /** Any operator but arithmetic on floats. */
     long[] combine(long[] a, Operator operator, long[] b, int order) {
-        if (Operators.calculates(operator)) {
-            return operator == Operator.DIVIDED_BY ? divide(a, b, order) : LongArithmetic.apply(blocks, a, operator, b);
-        }
-        return extreme(a, operator, b, order);
+        return switch (Operators.kindOf(operator)) {
+            case ARITHMETIC ->
+                operator == Operator.DIVIDED_BY ? divide(a, b, order) : LongArithmetic.apply(blocks, a, operator, b);
+            case REMAINDER ->
+                blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = LongBits.remainder(a[i], b[i]);
+                            }
+                        },
+                        a,
+                        b);
+            case PICK -> extreme(a, operator, b, order);
+            case LOGIC -> logic(a, operator, b);
+            case SHIFT -> shift(a, operator, b, order);
+            case COMPARISON -> compare(a, operator, b, order);
+        };
+    }
+
+    private long[] logic(long[] a, Operator operator, long[] b) {
+        return switch (operator) {
+            case AND ->
+                blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = a[i] & b[i];
+                            }
+                        },
+                        a,
+                        b);
+            case OR ->
+                blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = a[i] | b[i];
+                            }
+                        },
+                        a,
+                        b);
+            default ->
+                blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = a[i] ^ b[i];
+                            }
+                        },
+                        a,
+                        b);
+        };
+    }
+
+    long[] shift(long[] a, Operator operator, long[] b, int order) {
+        return operator == Operator.SHIFT_LEFT
+                ? blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = LongBits.shiftLeft(a[i], b[i]);
+                            }
+                        },
+                        a,
+                        b)
+                : blocks.add(
+                        long[].class,
+                        (out, count) -> {
+                            for (int i = 0; i < count; i++) {
+                                out[i] = LongBits.shiftRight(a[i], b[i], order);
+                            }
+                        },
+                        a,
+                        b);
     }
 
     /** The least or the greatest of each pair. */

@@ -61,6 +61,31 @@ final class VectorLongBitLoops extends LongBitLoops {
                 b);
     }
 
+    /** One loop serves all three shifts. It moves by 0 in the other direction, and inverts a negative value to fill in its sign. */
+    @Override
+    long[] shift(long[] a, Operator operator, long[] b, int order) {
+        long left = operator == Operator.SHIFT_LEFT ? -1 : 0;
+        long signed = operator == Operator.SHIFT_RIGHT && order == KeyOrder.PLAIN ? -1 : 0;
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i += SPECIES.length()) {
+                        LongVector values = LongVector.fromArray(SPECIES, a, i);
+                        LongVector distances = LongVector.fromArray(SPECIES, b, i);
+                        LongVector sign = values.lanewise(VectorOperators.ASHR, Long.SIZE - 1)
+                                .and(signed);
+                        values.lanewise(VectorOperators.XOR, sign)
+                                .lanewise(VectorOperators.LSHR, distances.and(~left))
+                                .lanewise(VectorOperators.LSHL, distances.and(left))
+                                .blend(0, distances.and(-Long.SIZE).compare(VectorOperators.NE, 0))
+                                .lanewise(VectorOperators.XOR, sign)
+                                .intoArray(out, i);
+                    }
+                },
+                a,
+                b);
+    }
+
     /** A comparison holds for some of three outcomes. With a NaN, each of them is replaced by the same answer. */
     @Override
     long[] compare(long[] a, Operator operator, long[] b, int order) {

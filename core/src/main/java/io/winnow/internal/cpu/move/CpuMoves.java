@@ -16,6 +16,9 @@ import java.util.function.ToIntFunction;
 
 /** Compiles the steps that move elements by index. */
 public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+    /** A row of so many elements repays a call that copies it. */
+    private static final int LONG_ROW = 16;
+
     public CompiledStep gather(Step.Gather step) {
         MemorySegment source = memory.apply(step.source());
         MemorySegment indices = memory.apply(step.indices());
@@ -27,6 +30,8 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
             workers.split(sizes.length(step.indices()), (_, from, to) -> {
                 if (span == 1) {
                     moves.gather(source, indices, out, from, to);
+                } else if (span > 1 && span < LONG_ROW) {
+                    moves.gatherRows(source, indices, span, out, from, to);
                 } else {
                     for (int row = from; row < to; row++) {
                         Elements.copy(source, Elements.getInt(indices, row) * span, out, row * span, span, width);
@@ -68,6 +73,26 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
             workers.split(
                     shape.rows(),
                     (_, from, to) -> moves.extract(matrix, step.column(), shape.columns(), out, from, to));
+        });
+    }
+
+    public CompiledStep transpose(Step.Transpose step) {
+        MemorySegment matrix = memory.apply(step.matrix());
+        MemorySegment out = memory.apply(step.out());
+        Moves moves = Moves.ofWidth(step.out().width());
+        return new CompiledStep("transpose, tile by tile", sizes -> {
+            Shape shape = sizes.of(step.matrix());
+            if (shape.length() > 0) {
+                int side = (int) Math.sqrt(Moves.TILE);
+                // A narrow or a low matrix gets tiles of the same area.
+                int rows = Math.min(shape.rows(), Math.max(side, Moves.TILE / shape.rowLength()));
+                int columns = Math.max(1, Moves.TILE / rows / shape.channels());
+                workers.forTiles(
+                        shape,
+                        rows,
+                        columns * shape.channels(),
+                        (_, top, height, left, width) -> moves.transpose(matrix, shape, top, height, left, width, out));
+            }
         });
     }
 

@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.move;
 
+import io.winnow.Shape;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
 import java.lang.foreign.MemorySegment;
@@ -20,6 +21,51 @@ public final class LongMoves implements Moves {
             take(source, places, taken, count);
             Elements.write(taken, 0, out, LONG, start, count);
             start += count;
+        }
+    }
+
+    @Override
+    public void gatherRows(MemorySegment source, MemorySegment indices, int span, MemorySegment out, int from, int to) {
+        int[] rows = new int[Math.min(to - from, BLOCK / span)];
+        int[] places = new int[rows.length * span];
+        long[] taken = new long[places.length];
+        for (int start = from; start < to; ) {
+            int count = Math.min(rows.length, to - start);
+            Elements.read(indices, INT, start, rows, 0, count);
+            for (int column = 0; column < span; column++) {
+                for (int row = 0; row < count; row++) {
+                    places[row * span + column] = rows[row] * span + column;
+                }
+            }
+            take(source, places, taken, count * span);
+            Elements.write(taken, 0, out, LONG, start * span, count * span);
+            start += count;
+        }
+    }
+
+    /** The tile is turned in the cache, so that memory is read and written in runs. */
+    @Override
+    public void transpose(
+            MemorySegment matrix, Shape shape, int top, int rows, int left, int width, MemorySegment out) {
+        int channels = shape.channels();
+        int height = rows * channels;
+        long[] tile = new long[rows * width];
+        long[] turned = new long[tile.length];
+        int rowsPerRun = width == shape.rowLength() ? rows : 1;
+        for (int row = 0; row < rows; row += rowsPerRun) {
+            Elements.read(matrix, LONG, (top + row) * shape.rowLength() + left, tile, row * width, rowsPerRun * width);
+        }
+        for (int x = 0; x < width; x++) {
+            int first = x / channels * height + x % channels;
+            for (int row = 0; row < rows; row++) {
+                turned[first + row * channels] = tile[row * width + x];
+            }
+        }
+        int columns = width / channels;
+        int columnsPerRun = rows == shape.rows() ? columns : 1;
+        for (int column = 0; column < columns; column += columnsPerRun) {
+            int to = ((left / channels + column) * shape.rows() + top) * channels;
+            Elements.write(turned, column * height, out, LONG, to, columnsPerRun * height);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.move;
 
+import io.winnow.Shape;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -9,6 +10,9 @@ public interface Moves {
     ValueLayout.OfShort SHORT = ValueLayout.JAVA_SHORT_UNALIGNED;
     ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED;
     ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED;
+
+    /** About so many elements of a matrix are transposed at a time. */
+    int TILE = 1 << 14;
 
     static Moves ofWidth(int width) {
         return switch (width) {
@@ -21,6 +25,12 @@ public interface Moves {
 
     /** {@code out[i] = source[indices[i]]} over a range. */
     void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to);
+
+    /** As {@link #gather}, for short rows of {@code span} elements. */
+    void gatherRows(MemorySegment source, MemorySegment indices, int span, MemorySegment out, int from, int to);
+
+    /** Writes a tile of a matrix to its place in the transpose. Its columns are counted in elements, and make whole pixels. */
+    void transpose(MemorySegment matrix, Shape shape, int top, int rows, int left, int width, MemorySegment out);
 
     /** {@code out[i] = source[first + i * stride]} over a range. */
     void extract(MemorySegment source, int first, int stride, MemorySegment out, int from, int to);

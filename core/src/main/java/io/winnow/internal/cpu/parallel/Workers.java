@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.parallel;
 import io.winnow.Shape;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Tuning;
+import io.winnow.internal.step.UserCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +11,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /**
  * Shares tasks among a limited number of threads, of which the caller is one.
@@ -17,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * @param tuning says how much work repays a thread, and which algorithm suits a length
  * @param monitor is told of progress, and says when to stop
  */
-public record Workers(int threads, Tuning tuning, RunMonitor monitor) {
+public record Workers(int threads, Tuning tuning, RunMonitor monitor) implements UserCode.Threads {
     private static final Executor POOL = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("winnow-cpu-", 1).daemon().factory());
 
@@ -67,6 +69,11 @@ public record Workers(int threads, Tuning tuning, RunMonitor monitor) {
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    @Override
+    public void runEach(int tasks, IntConsumer task) {
+        run(tasks, (_, t) -> task.accept(t));
     }
 
     /** Covers {@code [0, length)} with ranges of {@code grain}, the last one shorter. */

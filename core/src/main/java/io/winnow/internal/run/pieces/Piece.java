@@ -38,7 +38,12 @@ final class Piece implements AutoCloseable {
 
     static Program programOf(Step.Work step, Tuning tuning) {
         return new Program(
-                step.reads(), List.of(step), step.writes(), step.reads().size() + 1, tuning);
+                step.reads(),
+                List.of(step),
+                step.writes(),
+                List.of(),
+                step.reads().size() + 1,
+                tuning);
     }
 
     String method() {

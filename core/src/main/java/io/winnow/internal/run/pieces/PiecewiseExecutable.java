@@ -65,6 +65,7 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Gather _,
                                 Step.Gathers _,
                                 Step.Extract _,
+                                Step.Transpose _,
                                 Step.Scatter _,
                                 Step.Scan _,
                                 Term _,
@@ -73,7 +74,7 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Search _,
                                 Step.Pick _,
                                 Step.Where _,
-                                Step.SameLength _,
+                                Step.OfShapes _,
                                 Step.ValidIndices _,
                                 Step.ValidOffsets _ -> {
                             CompiledStep compiled = host.compile(step);
@@ -134,6 +135,11 @@ public final class PiecewiseExecutable implements Executable {
     @Override
     public void download(Buffer output, int length) {
         copy(of(output), 0, port(output), 0, length, output.width());
+    }
+
+    @Override
+    public void carry(Program.Carry carry, int length) {
+        copy(of(carry.output()), 0, of(carry.input()), 0, length, carry.input().width());
     }
 
     @Override

@@ -95,7 +95,11 @@ public record Bytecode(
                 lines.add(line);
             }
         }
-        Set<Integer> indices = code.findAttribute(Attributes.runtimeVisibleTypeAnnotations()).stream()
+        return new Bytecode(name, instructions, lines, parallelIndicesOf(code));
+    }
+
+    public static Set<Integer> parallelIndicesOf(CodeModel code) {
+        return code.findAttribute(Attributes.runtimeVisibleTypeAnnotations()).stream()
                 .flatMap(attribute -> attribute.annotations().stream())
                 .filter(use -> use.annotation().className().equalsString(Parallel.class.descriptorString()))
                 .flatMap(use -> use.targetInfo() instanceof TypeAnnotation.LocalVarTarget variable
@@ -103,7 +107,6 @@ public record Bytecode(
                         : Stream.empty())
                 .map(TypeAnnotation.LocalVarTargetInfo::index)
                 .collect(Collectors.toSet());
-        return new Bytecode(name, instructions, lines, indices);
     }
 
     Stream<Place> places() {

@@ -88,7 +88,7 @@ public final class CallersGraph {
         return field;
     }
 
-    private static IllegalStateException otherVersion(ReflectiveOperationException cause) {
+    static IllegalStateException otherVersion(ReflectiveOperationException cause) {
         return new IllegalStateException("this is not the TornadoVM 5.2.0 that Winnow was built for", cause);
     }
 }

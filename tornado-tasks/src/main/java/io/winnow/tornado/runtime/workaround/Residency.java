@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime.workaround;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -21,6 +22,10 @@ public final class Residency {
     /** Makes a graph the owner of an array, unless that has one. */
     public void use(TornadoNativeArray array, int graph) {
         owners.putIfAbsent(array, graph);
+    }
+
+    public int ownerOf(TornadoNativeArray array) {
+        return Objects.requireNonNull(owners.get(array));
     }
 
     public Set<TornadoNativeArray> arrays() {

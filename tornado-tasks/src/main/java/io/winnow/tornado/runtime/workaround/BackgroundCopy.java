@@ -1,0 +1,78 @@
+package io.winnow.tornado.runtime.workaround;
+
+import io.winnow.BackendException;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.memory.ObjectState;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * Every copy of TornadoVM's ends before its call returns, so one pipeline's download could never overlap another's upload. This asks
+ * NVIDIA's driver for the copy, on the default stream, for which the streams of the ptx driver do not wait. Only the {@link DeviceThread}
+ * may use it.
+ */
+public final class BackgroundCopy {
+    /** A shorter copy ends before another pipeline could make use of the time. */
+    private static final long LEAST_BYTES = 1 << 20;
+
+    private static final int POINTER_ATTRIBUTE_CONTEXT = 1;
+    private static final int NOT_READY = 600;
+    private static final long DEFAULT_STREAM = 0;
+
+    private BackgroundCopy() {}
+
+    public static boolean repays(long bytes) {
+        return bytes >= LEAST_BYTES && CudaDriver.FOUND.isPresent();
+    }
+
+    /** Begins to copy the first bytes of an array that a graph allocated, and returns what tells whether they have arrived. */
+    public static BooleanSupplier toHost(
+            ImmutableTaskGraph owner, TornadoDevice device, TornadoNativeArray array, long bytes) {
+        CudaDriver cuda = CudaDriver.FOUND.orElseThrow();
+        long source = addressOf(owner, device, array);
+        require(cuda.call("cuPointerGetAttribute", cuda.result.address(), POINTER_ATTRIBUTE_CONTEXT, source));
+        long context = cuda.handle();
+        require(cuda.call("cuCtxSetCurrent", context));
+        require(cuda.call(
+                "cuMemcpyDtoHAsync_v2",
+                array.getSegment().address(),
+                source + TornadoNativeArray.ARRAY_HEADER,
+                bytes,
+                DEFAULT_STREAM));
+        return () -> {
+            require(cuda.call("cuCtxSetCurrent", context));
+            int status = cuda.call("cuStreamQuery", DEFAULT_STREAM);
+            require(status == NOT_READY ? 0 : status);
+            return status == 0;
+        };
+    }
+
+    private static void require(int status) {
+        if (status != 0) {
+            throw new BackendException("an output did not reach the host, because of CUDA error " + status);
+        }
+    }
+
+    /** The API has types for an array's state on a device, but no way to get one. The modules that hold it are open. */
+    private static long addressOf(ImmutableTaskGraph owner, TornadoDevice device, TornadoNativeArray array) {
+        try {
+            Object context = field(field(field(owner, "taskGraph"), "taskGraphImpl"), "executionContext");
+            int index = ((List<?>) field(context, "objects")).indexOf(array);
+            Object local = ((List<?>) field(context, "objectState")).get(index);
+            ObjectState state = (ObjectState)
+                    local.getClass().getMethod("getDataObjectState").invoke(local);
+            return state.getDeviceBufferState(device).getXPUBuffer().toBuffer();
+        } catch (ReflectiveOperationException e) {
+            throw CallersGraph.otherVersion(e);
+        }
+    }
+
+    private static Object field(Object holder, String name) throws ReflectiveOperationException {
+        Field field = holder.getClass().getDeclaredField(name);
+        field.setAccessible(true);
+        return field.get(holder);
+    }
+}
