@@ -35,6 +35,8 @@ public final class ProgramBuilder {
 
     private final Map<Buffer, Step.Work> definitions = new HashMap<>();
 
+    private final Map<Buffer, Buffer> shapeOrigins = new HashMap<>();
+
     /** For the text of each call, the input that its first column came from. */
     private final Map<String, String> origins = new HashMap<>();
 
@@ -91,12 +93,33 @@ public final class ProgramBuilder {
         Buffer out = new Buffer(bufferCount(), name, call, type, capacity);
         steps.add(new Guarded(checks, step.apply(out)));
         definitions.put(out, steps.getLast().work);
+        Buffer like = sameShapeAs(steps.getLast().work);
+        shapeOrigins.put(out, like == null ? out : originOfShape(like));
         return out;
     }
 
     /** The step that writes a buffer, unless that is an input. */
     Step.@Nullable Work definition(Buffer buffer) {
         return definitions.get(buffer);
+    }
+
+    /**
+     * The earliest buffer behind this one that has its shape in every run. A step that needs only a shape is then added once for all the
+     * columns that share it.
+     */
+    Buffer originOfShape(Buffer buffer) {
+        return shapeOrigins.getOrDefault(buffer, buffer);
+    }
+
+    private static @Nullable Buffer sameShapeAs(Step.Work step) {
+        return switch (step) {
+            case Term.Repeat repeat -> repeat.hasShapeOfLike() ? repeat.like() : null;
+            case Term term -> term.reads().getFirst();
+            case Step.Sort sort -> sort.keys();
+            case Step.Scan scan when scan.form() != Step.Scan.Form.TOTAL -> scan.values();
+            case Step.Gather gather when !gather.rows() -> gather.indices();
+            default -> null;
+        };
     }
 
     /** The steps that the outputs need, each after its checks, with the dead ones dropped. */

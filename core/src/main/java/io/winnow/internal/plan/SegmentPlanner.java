@@ -48,13 +48,14 @@ public final class SegmentPlanner {
     public Partition divide(Buffer column, Options options) {
         Marks given = marksOf(options);
         boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
+        Buffer like = steps.originOfShape(column);
         return switch (given.kind()) {
             case WHOLE -> new Partition.Whole();
             case LENGTH, SLOTS -> new Partition.Fixed(given.length());
-            case ROWS -> byOffsets(column, rowOffsets(column), oddEven);
+            case ROWS -> byOffsets(like, rowOffsets(like), oddEven);
             case OFFSETS -> byOffsets(column, given.buffer(), oddEven);
             case FLAGS -> byFlags(column, given.buffer(), given.length(), oddEven);
-            case COUNTS -> byOffsets(column, offsetsOfCounts(given.buffer(), column), oddEven);
+            case COUNTS -> byOffsets(like, offsetsOfCounts(given.buffer(), like), oddEven);
         };
     }
 
@@ -127,7 +128,7 @@ public final class SegmentPlanner {
         }
         Buffer counts = given.buffer();
         List<Step.Check> checks = List.of(
-                new Step.OnePerSegment("Segments.ofSlots", counts, column, partition),
+                new Step.OnePerSegment("Segments.ofSlots", counts, steps.originOfShape(column), partition),
                 new Step.ValidIndices(counts, new Fault.BadCount("Segments.ofSlots", counts.name(), given.length())));
         return steps.addNamed(counts.name(), INT32, counts.capacity(), checks, out -> new Term.Copy(counts, out));
     }
@@ -138,9 +139,10 @@ public final class SegmentPlanner {
         if (given.kind() != Marks.Kind.SLOTS) {
             return Optional.empty();
         }
+        Buffer like = steps.originOfShape(column);
         Buffer counts =
-                broadcasts.repeat(counts(column, options), column, Term.Repeat.Pattern.EACH, given.length(), List.of());
-        return Optional.of(elements.apply(places(column, new Partition.Fixed(given.length())), Operator.LESS, counts));
+                broadcasts.repeat(counts(like, options), like, Term.Repeat.Pattern.EACH, given.length(), List.of());
+        return Optional.of(elements.apply(places(like, new Partition.Fixed(given.length())), Operator.LESS, counts));
     }
 
     /** These values, with a null for each that is not in use. */
@@ -177,7 +179,7 @@ public final class SegmentPlanner {
 
     /** For each element, the number of its segment, or -1. */
     Buffer numbers(Buffer column, Partition partition) {
-        return boundaries(column, partition, Of.NUMBERS, column.capacity());
+        return boundaries(steps.originOfShape(column), partition, Of.NUMBERS, column.capacity());
     }
 
     Buffer ends(Buffer column, Partition partition) {

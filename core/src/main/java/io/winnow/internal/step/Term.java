@@ -137,6 +137,10 @@ public sealed interface Term extends Step.Work {
             return pattern == Pattern.CYCLE || pattern == Pattern.DOWN_COLUMNS;
         }
 
+        public boolean hasShapeOfLike() {
+            return pattern != Pattern.COPIES && pattern != Pattern.OUTER;
+        }
+
         /** It is at least 1. */
         public int period(Sizes sizes) {
             return Math.max(

@@ -153,6 +153,17 @@ sealed class CastLoops permits VectorCastLoops {
                 floats);
     }
 
+    float[] toFloats(int[] ints) {
+        return blocks.add(
+                float[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        out[i] = (float) ints[i];
+                    }
+                },
+                ints);
+    }
+
     float[] toFloats(double[] doubles) {
         return blocks.add(
                 float[].class,

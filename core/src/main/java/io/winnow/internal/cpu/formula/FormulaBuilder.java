@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns fused steps into the loops of a {@link Formula}. It picks each loop by type and operator, so that no element has to. */
 final class FormulaBuilder {
@@ -211,7 +212,8 @@ final class FormulaBuilder {
         } else if (from == ColumnType.FLOAT64) {
             return to.isFloating() ? rounded(source) : casts.toLongs(doubles(source), to.isSigned());
         } else if (to.isFloating()) {
-            return casts.toDoubles(longs(source), from.isSigned());
+            Buffer ints = intsBehind(source);
+            return ints != null ? casts.toDoubles(ints(ints)) : casts.toDoubles(longs(source), from.isSigned());
         } else if (to.byteSize() == Long.BYTES) {
             return casts.toLongs(ints(source), from.isSigned());
         }
@@ -228,7 +230,17 @@ final class FormulaBuilder {
                 && right.source().type() == ColumnType.FLOAT32) {
             return FloatArithmetic.apply(blocks, floats(left.source()), step.operator(), floats(right.source()));
         }
-        return casts.toFloats(doubles(doubles));
+        Buffer ints = fusion.definition(doubles) instanceof Term.Cast cast ? intsBehind(cast.source()) : null;
+        return ints != null ? casts.toFloats(ints(ints)) : casts.toFloats(doubles(doubles));
+    }
+
+    /** The ints that some longs are fused from, if they are. The planner takes every integer to a float by way of a long and a double. */
+    private @Nullable Buffer intsBehind(Buffer longs) {
+        return longs.type() == ColumnType.INT64
+                        && fusion.definition(longs) instanceof Term.Cast cast
+                        && cast.source().type() == ColumnType.INT32
+                ? cast.source()
+                : null;
     }
 
     private int[] ints(Buffer buffer) {

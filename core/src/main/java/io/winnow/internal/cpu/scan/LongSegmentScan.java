@@ -118,16 +118,21 @@ final class LongSegmentScan {
         void run(SegmentBounds bounds, int first, int end) {
             boolean reduces = step.form() == Step.Scan.Form.TOTAL;
             out.startAt(reduces ? first : bounds.start(first));
-            if (bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
-                walk(bounds, first, end);
-            } else if (reduces
+            if (reduces
                     && step.partition() instanceof Partition.Fixed(int length)
-                    && length <= formula.blockLength()) {
+                    && length < Math.min(longestRow(), formula.blockLength())) {
                 reduceRows(length, first, end);
+            } else if (bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
+                walk(bounds, first, end);
             } else {
                 walkShort(bounds, first, end);
             }
             out.flush();
+        }
+
+        /** A segment of floats cannot be added in vectors, so taking several side by side pays for longer ones. */
+        private int longestRow() {
+            return step.values().type().isFloating() ? 4 * SHORT_SEGMENT : SHORT_SEGMENT;
         }
 
         /** Short segments of one length are reduced side by side, so that no result waits for the one before it. */
