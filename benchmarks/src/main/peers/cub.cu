@@ -277,6 +277,23 @@ static void round_trip(size_t bytes) {
   check(cudaFreeHost(host));
 }
 
+// The most that overlapping can gain on this host.
+static void both_ways(size_t bytes) {
+  Array<char> in(bytes), out(bytes);
+  char* host;
+  cudaStream_t up, down;
+  check(cudaMallocHost(&host, 2 * bytes));
+  check(cudaStreamCreate(&up));
+  check(cudaStreamCreate(&down));
+  time([&] {
+    check(cudaMemcpyAsync(in.get(), host, bytes, cudaMemcpyHostToDevice, up));
+    check(cudaMemcpyAsync(host + bytes, out.get(), bytes, cudaMemcpyDeviceToHost, down));
+  });
+  check(cudaStreamDestroy(up));
+  check(cudaStreamDestroy(down));
+  check(cudaFreeHost(host));
+}
+
 int main() {
   for (std::string line, word; std::getline(std::cin, line);) {
     std::istringstream words(line);
@@ -287,6 +304,7 @@ int main() {
     while (std::getline(words, word, '\t')) job.push_back(word);
     if (job[0] == "copy") copy(std::stoull(job[1]));
     else if (job[0] == "round-trip") round_trip(std::stoull(job[1]));
+    else if (job[0] == "both-ways") both_ways(std::stoull(job[1]));
     else if (job[0] == "whole-job") whole_job(job[1], job[2], job[3]);
     else if (job[0] == "by-key") by_key(job);
     else if (job[0] == "pairs") pairs(load<float>(job[1]), load<int>(job[2]), std::stoi(job[3]));

@@ -51,11 +51,8 @@ final class Carries {
                 .anyMatch(carry -> ports.column(carry.input()).storage().awaitsDownload());
     }
 
-    /** Copies the outputs of a run that has succeeded. */
-    void copy(Executable executable, boolean onCpu, Sizes sizes) {
-        for (Program.Carry carry : carries) {
-            executable.carry(carry, sizes.length(carry.output()));
-        }
+    /** Gives the columns what a run that has succeeded carried to them, at once or when they are next used. */
+    void publish(Executable executable, boolean onCpu, Sizes sizes) {
         for (Program.Carry carry : carries) {
             Port input = ports.of(carry.input());
             Shape shape = sizes.of(carry.output());

@@ -197,9 +197,7 @@ public final class Pipeline implements AutoCloseable {
                 engine.recoverFrom(e);
                 attempt(wasStarted);
             }
-            // It is too late to cancel, which would leave some inputs carried to and others not.
-            monitor.end();
-            carries.copy(engine.forRun(sizes), ranOnCpu, sizes);
+            carries.publish(engine.forRun(sizes), ranOnCpu, sizes);
             hasResults = true;
         } finally {
             monitor.end();
@@ -246,7 +244,14 @@ public final class Pipeline implements AutoCloseable {
             chosen.steps().get(i).action().accept(sizes);
             timings.ran(i, start);
         }
-        carries.requireRoom(sizes);
+        if (!program.carries().isEmpty()) {
+            carries.requireRoom(sizes);
+            // From here on cancelling could leave some inputs carried to, and others not.
+            monitor.end();
+            long start = System.nanoTime();
+            chosen.carry(sizes);
+            timings.addToLastStep(start);
+        }
     }
 
     /** Marks the ranks and the nulls in the outputs. Since one may be an input too, all levels are found first. */

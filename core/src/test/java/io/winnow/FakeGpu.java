@@ -9,6 +9,7 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.RunMonitor;
+import io.winnow.internal.step.Sizes;
 import io.winnow.spi.Accelerators;
 import io.winnow.spi.Executable;
 import java.lang.foreign.MemorySegment;
@@ -98,8 +99,8 @@ public final class FakeGpu implements Accelerators {
         }
 
         @Override
-        public void carry(Program.Carry carry, int length) {
-            cpu.carry(carry, length);
+        public void carry(Sizes sizes) {
+            cpu.carry(sizes);
         }
 
         @Override

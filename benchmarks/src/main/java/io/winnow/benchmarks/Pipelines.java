@@ -10,6 +10,7 @@ import io.winnow.examples.Neighbours;
 import io.winnow.examples.Particles;
 import io.winnow.examples.Transparency;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -85,10 +86,8 @@ final class Pipelines {
     /** A run is two frames, one for each of two pipelines, so the peer copies twice a frame's bytes each way. */
     static Stream<Case> w16(Backend backend) {
         List<Data> keys = List.of(Data.keys(ColumnType.FLOAT64, GpuWorkloads.KEYS));
-        Peer.Job copies = new Peer.Job(
-                Peer.Program.CUB,
-                false,
-                List.of("round-trip", 2 * keys.getFirst().byteSize()));
+        Function<String, Peer.Job> copies = job -> new Peer.Job(
+                Peer.Program.CUB, false, List.of(job, 2 * keys.getFirst().byteSize()));
         return Stream.of(new Case(
                 "W16",
                 "two of a stream of G1's frames, from host to host",
@@ -98,7 +97,8 @@ final class Pipelines {
                 () -> new InTurns(Stream.generate(() -> Compiled.on(backend, keys, GpuWorkloads.sort(32)))
                         .limit(2)
                         .toList()),
-                new Peer("two pinned cudaMemcpy", true, copies)));
+                new Peer("two pinned cudaMemcpy", true, copies.apply("round-trip")),
+                new Peer("the same two at once", false, copies.apply("both-ways"))));
     }
 
     private record InTurns(List<Compiled> pipelines) implements Contender {

@@ -3,7 +3,7 @@ package io.winnow.spi;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
-import io.winnow.internal.step.Program;
+import io.winnow.internal.step.Sizes;
 import java.util.List;
 
 /** A program compiled by a backend, over host memory for its inputs and outputs. One thread uses it at a time. */
@@ -27,8 +27,8 @@ public interface Executable extends AutoCloseable {
         return () -> {};
     }
 
-    /** Copies the first {@code length} elements of an output to an input, in the memory that its steps use. */
-    void carry(Program.Carry carry, int length);
+    /** Ends a run of a program that has carries, by copying each of those outputs to its input, in the memory that the steps use. */
+    void carry(Sizes sizes);
 
     /** The memory that it holds on a device, other than for the inputs and outputs. */
     long scratchBytes();

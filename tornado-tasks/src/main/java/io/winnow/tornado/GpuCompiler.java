@@ -38,6 +38,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class GpuCompiler {
     private final LoweringContext context;
     private final CompactionLowering compactions;
+    private final List<CompiledStep> carries = new ArrayList<>();
 
     /** The other parameters are those of a {@link LoweringContext}. */
     public GpuCompiler(
@@ -82,8 +83,14 @@ public final class GpuCompiler {
                                     .get());
             context.endStep(lastReads.get(compiled.size() - 1));
         }
+        program.carries().forEach(carry -> carries.add(new MoveLowering(context).carry(carry)));
         context.endBatch();
         return compiled;
+    }
+
+    /** The copies that end a run, once {@link #compile} has made them. They share a graph with the last steps, which so wait for them. */
+    List<CompiledStep> carries() {
+        return carries;
     }
 
     private CompiledStep compile(Step step) {

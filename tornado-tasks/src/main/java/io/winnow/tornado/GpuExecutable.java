@@ -7,12 +7,10 @@ import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.RunMonitor;
+import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.spi.Executable;
 import io.winnow.tornado.launch.NativeArrays;
-import io.winnow.tornado.launch.Pass;
-import io.winnow.tornado.move.MoveLauncher;
-import io.winnow.tornado.move.MoveSlots;
 import io.winnow.tornado.runtime.DeviceMemory;
 import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.Drivers;
@@ -40,7 +38,7 @@ final class GpuExecutable implements Executable {
     private final Plan plan;
     private final Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
     private final Map<Buffer, Upload> uploads = new HashMap<>();
-    private final Map<Program.Carry, Pass> carries = new HashMap<>();
+    private final List<CompiledStep> carries;
     private final Fusion fusion;
     private final List<CompiledStep> stages;
     private long takenBytes;
@@ -65,10 +63,7 @@ final class GpuExecutable implements Executable {
             stages = compiler.compile().stream()
                     .map(stage -> stage.action().equals(CompiledStep.NONE.action()) ? stage : onDeviceThread(stage))
                     .toList();
-            for (Program.Carry carry : program.carries()) {
-                MoveLauncher moves = MoveLauncher.ofWidth(carry.input().width());
-                carries.put(carry, plan.pass(moves.copyStrided(arrayOf(carry.output()), arrayOf(carry.input()))));
-            }
+            carries = compiler.carries();
             plan.start();
             Signals.restore();
         } catch (RuntimeException | Error e) {
@@ -124,12 +119,8 @@ final class GpuExecutable implements Executable {
     }
 
     @Override
-    public void carry(Program.Carry carry, int length) {
-        DeviceThread.run(
-                failure,
-                () -> Objects.requireNonNull(carries.get(carry))
-                        .set(MoveSlots.STRIDE, 1)
-                        .runOver(length));
+    public void carry(Sizes sizes) {
+        DeviceThread.run(failure, () -> carries.forEach(copy -> copy.action().accept(sizes)));
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** Decisions about devices that no test machine has, made from their descriptions. */
 class DriversTest {
-    private static final DeviceTraits LARGE = new DeviceTraits(48 << 10, true, 132L << 29);
+    private static final DeviceTraits LARGE = new DeviceTraits(48 << 10, true, true, 132L << 29);
 
     @Test
     void cudaRefusesASecondGpuWhichItWouldNotUse() {
@@ -26,7 +26,7 @@ class DriversTest {
 
     @Test
     void tooLittleLocalMemoryIsNamed() {
-        Device old = Drivers.describe(Backend.OPENCL, "card", true, new DeviceTraits(16 << 10, true, 1 << 29));
+        Device old = Drivers.describe(Backend.OPENCL, "card", true, new DeviceTraits(16 << 10, true, true, 1 << 29));
         assertThat(old.usable()).isFalse();
         assertThat(old.description()).contains("has 16384 bytes of local memory", "need 32768");
     }
@@ -35,7 +35,7 @@ class DriversTest {
     void onlyALargeWindowSplitsAFrame() {
         int frame = 3840 * 2160;
         assertThat(WindowLowering.bandLength(LARGE, 15 * 15, Float.SIZE)).isGreaterThan(frame);
-        DeviceTraits laptop = new DeviceTraits(48 << 10, true, 16L << 29);
+        DeviceTraits laptop = new DeviceTraits(48 << 10, true, true, 16L << 29);
         assertThat(WindowLowering.bandLength(laptop, 128 * 128, Float.SIZE)).isBetween(10_000, frame / 500);
     }
 }

@@ -10,13 +10,16 @@ import io.winnow.internal.cpu.select.IntSearch;
 import io.winnow.internal.cpu.select.LongSearch;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
+import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
+import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
@@ -57,6 +60,22 @@ public record CpuCompiler(
             case Step.ValidIndices check -> validIndices(check);
             case Step.ValidOffsets check -> validOffsets(check);
         };
+    }
+
+    public CompiledStep carries(List<Program.Carry> carries) {
+        return new CompiledStep("copy", sizes -> {
+            for (Program.Carry carry : carries) {
+                workers.split(
+                        sizes.length(carry.output()),
+                        (_, from, to) -> Elements.copy(
+                                of(carry.output()),
+                                from,
+                                of(carry.input()),
+                                from,
+                                to - from,
+                                carry.input().width()));
+            }
+        });
     }
 
     private CompiledStep validIndices(Step.ValidIndices check) {

@@ -9,6 +9,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
+import io.winnow.internal.step.Sizes;
 import io.winnow.spi.Executable;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -19,20 +20,19 @@ import java.util.function.ToIntFunction;
 
 /** A program on the CPU. It works straight on the host memory, and keeps intermediates on the heap. */
 public final class CpuExecutable implements Executable {
-    private final Map<Buffer, MemorySegment> ports;
-    private final Workers workers;
+    private final CompiledStep carries;
     private final Fusion fusion;
     private final List<CompiledStep> steps;
 
     /** Compiles, over the given memory of each input and output, for runs whose inputs are no longer than given. */
     public CpuExecutable(Program program, Map<Buffer, MemorySegment> ports, int longestInput, Workers workers) {
-        this.ports = ports;
-        this.workers = workers;
+
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
         fusion = fusionOf(program);
         CpuCompiler compiler =
                 new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
+        carries = compiler.carries(program.carries());
         steps = program.compile(
                 fusion, memory, new BufferPool<>(Elements::onHeap), capacities, new CpuGroups(compiler)::compile);
     }
@@ -68,13 +68,8 @@ public final class CpuExecutable implements Executable {
     public void download(Buffer output, int length) {}
 
     @Override
-    public void carry(Program.Carry carry, int length) {
-        MemorySegment output = Objects.requireNonNull(ports.get(carry.output()));
-        MemorySegment input = Objects.requireNonNull(ports.get(carry.input()));
-        workers.split(
-                length,
-                (_, from, to) -> Elements.copy(
-                        output, from, input, from, to - from, carry.input().width()));
+    public void carry(Sizes sizes) {
+        carries.action().accept(sizes);
     }
 
     @Override

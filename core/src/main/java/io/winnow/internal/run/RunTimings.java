@@ -31,6 +31,10 @@ public final class RunTimings {
         stepNanos[step] = System.nanoTime() - startNanos;
     }
 
+    public void addToLastStep(long startNanos) {
+        stepNanos[stepNanos.length - 1] += System.nanoTime() - startNanos;
+    }
+
     public void moved(Buffer port, int elements, long startNanos) {
         transferNanos[port.id()] = elements == 0 ? 0 : System.nanoTime() - startNanos;
         transferBytes[port.id()] = (long) elements * port.width();

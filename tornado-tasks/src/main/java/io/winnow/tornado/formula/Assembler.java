@@ -52,14 +52,22 @@ final class Assembler {
                 && cast.out().width() < cast.source().width()) {
             result = operations.removeLast().operands.getFirst();
         }
-        return new Formula(assembler.loads, operations, result);
+        // The kernel reinterprets its result itself, which leaves room for one more instruction.
+        boolean isReal = !operations.isEmpty()
+                && operations.getLast().code == Instruction.TO_BITS
+                && result.equals(new Result(operations.size() - 1));
+        return new Formula(
+                assembler.loads,
+                operations,
+                isReal ? operations.removeLast().operands.getFirst() : result,
+                isReal);
     }
 
     /** The formula that gives the elements of a buffer to another kernel: doubles as real numbers, and anything else as bits. */
     static Formula giving(Buffer buffer, Fusion fusion) {
         Assembler assembler = new Assembler(fusion);
         Source result = buffer.type() == ColumnType.FLOAT64 ? assembler.real(buffer) : assembler.bits(buffer);
-        return new Formula(assembler.loads, assembler.operations, result);
+        return new Formula(assembler.loads, assembler.operations, result, false);
     }
 
     private Source bits(Buffer buffer) {
@@ -166,7 +174,14 @@ final class Assembler {
             case DIVIDED_BY -> Instruction.DIVIDE_REALS;
             default -> throw new IllegalArgumentException(step.operator() + " is not arithmetic");
         };
-        return add(operation, wide, 0, real(step.left()), real(step.right()));
+        boolean isSingle =
+                !wide && operation != Instruction.DIVIDE_REALS && isFloat(step.left()) && isFloat(step.right());
+        return add(operation | (isSingle ? Instruction.SINGLE : 0), wide, 0, real(step.left()), real(step.right()));
+    }
+
+    private boolean isFloat(Buffer doubles) {
+        return fusion.definition(doubles) instanceof Term.Cast cast
+                && cast.source().type() == ColumnType.FLOAT32;
     }
 
     /** A register holds any integer as a long of the same value, except that it extends a UINT32 by its top bit. */

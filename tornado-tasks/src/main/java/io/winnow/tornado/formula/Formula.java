@@ -38,23 +38,33 @@ public final class Formula {
                             false,
                             Instruction.SAME,
                             List.of(new Assembler.Result(0), new Assembler.Result(0)))),
-            new Assembler.Result(1));
+            new Assembler.Result(1),
+            false);
 
     private final Map<Assembler.Load, Boolean> needsReal;
     private final List<Assembler.Load> loads;
     private final List<Assembler.Operation> operations;
     private final Assembler.Source result;
+    /** Whether the result is a real number, whose bits are stored. */
+    private final boolean storesReal;
+
     private final UnaryOperator<Buffer> sources;
 
-    Formula(Map<Assembler.Load, Boolean> needsReal, List<Assembler.Operation> operations, Assembler.Source result) {
-        this(needsReal, operations, result, UnaryOperator.identity());
+    Formula(
+            Map<Assembler.Load, Boolean> needsReal,
+            List<Assembler.Operation> operations,
+            Assembler.Source result,
+            boolean storesReal) {
+        this(needsReal, operations, result, storesReal, UnaryOperator.identity());
     }
 
     private Formula(
             Map<Assembler.Load, Boolean> needsReal,
             List<Assembler.Operation> operations,
             Assembler.Source result,
+            boolean storesReal,
             UnaryOperator<Buffer> sources) {
+        this.storesReal = storesReal;
         this.needsReal = needsReal;
         this.loads = List.copyOf(needsReal.keySet());
         this.operations = operations;
@@ -74,7 +84,7 @@ public final class Formula {
 
     /** The same formula, with another column of the same type in place of each that it loads. */
     public Formula reading(UnaryOperator<Buffer> others) {
-        return new Formula(needsReal, operations, result, others);
+        return new Formula(needsReal, operations, result, storesReal, others);
     }
 
     /** Whether a kernel that has other work too, such as a scan, can evaluate it. */
@@ -93,9 +103,10 @@ public final class Formula {
     }
 
     boolean needsScratch() {
-        return operations.stream()
-                .anyMatch(operation ->
-                        operation.code() == Instruction.TO_BITS || operation.code() == Instruction.FROM_BITS);
+        return storesReal
+                || operations.stream()
+                        .anyMatch(operation ->
+                                operation.code() == Instruction.TO_BITS || operation.code() == Instruction.FROM_BITS);
     }
 
     int size() {
@@ -106,7 +117,9 @@ public final class Formula {
     public Pass describe(Pass pass, Sizes sizes) {
         for (int k = 0; k < loads.size(); k++) {
             Term.Repeat repeat = loads.get(k).repeat();
-            pass.set(FormulaSlots.PERIODS + k, repeat == null ? 0 : repeat.period(sizes));
+            if (repeat != null) {
+                Period.describe(pass, FormulaSlots.PERIODS + k * Period.SLOTS, repeat.period(sizes));
+            }
         }
         for (int k = 0; k < operations.size(); k++) {
             pass.set(FormulaSlots.OPTIONS + k, operations.get(k).option());
@@ -238,8 +251,9 @@ public final class Formula {
         }
 
         private Argument<Integer> layout(int firstColumn) {
-            int layout =
-                    (Layout.sizeOf(storedWidth) << Layout.STORED_SHIFT) | (register(result) << Layout.RESULT_SHIFT);
+            int layout = (Layout.sizeOf(storedWidth) << Layout.STORED_SHIFT)
+                    | (register(result) << Layout.RESULT_SHIFT)
+                    | (storesReal ? Layout.STORES_REAL : 0);
             for (int c = firstColumn; c < Math.min(loads.size(), firstColumn + Layout.COLUMNS); c++) {
                 layout |= flags(loads.get(c)) << ((c - firstColumn) * Byte.SIZE);
             }
@@ -264,7 +278,7 @@ public final class Formula {
                 code |= register(operation.operands().get(k))
                         << (Instruction.FIRST_OPERAND + k * Instruction.OPERAND_BITS);
             }
-            return constant(code);
+            return constant(context.traits().exactFloats() ? code : code & ~Instruction.SINGLE);
         }
 
         private int register(Assembler.Source source) {

@@ -11,7 +11,7 @@ public enum FormulaSlot {
     @Span(8)
     OPTIONS,
 
-    /** For each column that is repeated, how often or after how many elements. */
-    @Span(6)
+    /** For each column that is repeated, its {@link Period}: how often, or after how many elements. */
+    @Span(2 * Layout.COLUMNS * Period.SLOTS)
     PERIODS
 }

@@ -52,7 +52,7 @@ public final class Formulas {
                 execute(context, options, i, code1, bits, reals, Layout.COLUMNS, 0, scratch);
                 execute(context, options, i, code2, bits, reals, Layout.COLUMNS, 1, scratch);
                 execute(context, options, i, code3, bits, reals, Layout.COLUMNS, 2, scratch);
-                hold(layout, bits, reals, Layout.COLUMNS, Interpreter.BRIEF, turn, results);
+                hold(context, options, layout, bits, reals, Layout.COLUMNS, Interpreter.BRIEF, turn, scratch, results);
             }
             store(options, batch, end, layout, results, out);
         }
@@ -99,7 +99,7 @@ public final class Formulas {
                 execute(context, options, i, code6, bits, reals, MOST_COLUMNS, 5, scratch);
                 execute(context, options, i, code7, bits, reals, MOST_COLUMNS, 6, scratch);
                 execute(context, options, i, code8, bits, reals, MOST_COLUMNS, 7, scratch);
-                hold(layout, bits, reals, MOST_COLUMNS, MOST_INSTRUCTIONS, turn, results);
+                hold(context, options, layout, bits, reals, MOST_COLUMNS, MOST_INSTRUCTIONS, turn, scratch, results);
             }
             store(options, batch, end, layout, results, out);
         }
@@ -141,10 +141,24 @@ public final class Formulas {
 
     @Expanded
     private static void hold(
-            int layout, long[] bits, double[] reals, int columns, int instructions, int turn, long[] results) {
+            KernelContext context,
+            int[] options,
+            int layout,
+            long[] bits,
+            double[] reals,
+            int columns,
+            int instructions,
+            int turn,
+            TornadoMemorySegment scratch,
+            long[] results) {
         long[] result = new long[1];
-        double[] unused = new double[1];
-        Interpreter.takeResult(layout, bits, reals, columns, instructions, result, unused);
+        double[] real = new double[1];
+        Interpreter.takeResult(layout, bits, reals, columns, instructions, result, real);
+        int width = Layout.storedWidth(layout);
+        int index = RealOperations.scratchIndex(context.groupIdx, context.localIdx, width);
+        if ((layout & Layout.STORES_REAL) != 0) {
+            result[0] = RealOperations.toBits(real[0], width, scratch, index, options[0]);
+        }
         for (int k : Unroll.below(BATCH)) {
             results[k] = turn == k ? result[0] : results[k];
         }

@@ -5,8 +5,8 @@ package io.winnow.tornado.formula;
  * either as bits or as a real number, which is a double.
  *
  * <pre>
- * bits       17..14  13..10  9..6   5     4..0
- *            third   second  first  wide  operation
+ * bits       18      17..14  13..10  9..6   5     4..0
+ *            single  third   second  first  wide  operation
  * </pre>
  *
  * <p>An instruction is compiled into its kernel. Its option is not, so formulas that differ only there share their code. That
@@ -92,6 +92,10 @@ public final class Instruction {
 
     public static final int OPERATION = 31;
     public static final int WIDE = 32;
+
+    /** The operands are floats, and the device adds, subtracts and multiplies those as Java does. That spares it two slow conversions. */
+    public static final int SINGLE = 1 << 18;
+
     public static final int FIRST_OPERAND = 6;
     public static final int OPERAND_BITS = 4;
     public static final int OPERAND = (1 << OPERAND_BITS) - 1;

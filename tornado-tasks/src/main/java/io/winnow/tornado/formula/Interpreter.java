@@ -28,7 +28,7 @@ public final class Interpreter {
     public static final int PERIODS = 9;
 
     /** An array of options has this length. */
-    public static final int OPTIONS = PERIODS + 2 * Layout.COLUMNS;
+    public static final int OPTIONS = PERIODS + 2 * Layout.COLUMNS * Period.SLOTS;
 
     /** Graal unrolls a loop of so many evaluations once the formula is compiled in, and their loads then overlap. */
     public static final int BATCH = 8;
@@ -42,7 +42,7 @@ public final class Interpreter {
             options[k + 1] = control.get(FormulaSlots.OPTIONS + k);
         }
         for (int k : Unroll.below(OPTIONS - PERIODS)) {
-            options[PERIODS + k] = Math.max(control.get(FormulaSlots.PERIODS + k), 1);
+            options[PERIODS + k] = control.get(FormulaSlots.PERIODS + k);
         }
     }
 
@@ -137,7 +137,12 @@ public final class Interpreter {
             TornadoMemorySegment column = k == 0 ? first : k == 1 ? second : third;
             int flags = layout >> (k * Byte.SIZE);
             int width = (flags & Layout.SIZE) == Layout.BOOLEAN ? 1 : (1 << (flags & Layout.SIZE)) >> 1;
-            int index = Interpreter.indexOf(position, flags & Layout.REACH, options[PERIODS + register + k]);
+            int index = Interpreter.indexOf(
+                    position,
+                    flags & Layout.REACH,
+                    options[PERIODS + (register + k) * Period.SLOTS],
+                    options[PERIODS + (register + k) * Period.SLOTS + 1],
+                    options[PERIODS + (register + k) * Period.SLOTS + 2]);
             int sign = (flags & Layout.SIGNED) != 0 ? 1 << (width * Byte.SIZE - 1) : 0;
             int narrow = (AnyArray.getInt(column, width, index) ^ (sign + options[0])) - sign;
             narrow = (flags & Layout.SIZE) == Layout.BOOLEAN ? Math.min(narrow, 1) : narrow;
@@ -147,11 +152,11 @@ public final class Interpreter {
     }
 
     /** The element that a position reads from a column of that reach. */
-    public static int indexOf(int position, int reach, int period) {
+    public static int indexOf(int position, int reach, int period, int reciprocal, int shift) {
         int index = reach == Layout.SINGLE ? 0 : position;
         index = reach == Layout.PREVIOUS ? Math.max(position - 1, 0) : index;
         if (reach >= Layout.QUOTIENT) {
-            int quotient = position / period;
+            int quotient = Period.quotient(position, reciprocal, shift);
             index = reach == Layout.QUOTIENT ? quotient : position - quotient * period;
         }
         return index;
@@ -178,6 +183,10 @@ public final class Interpreter {
         long b = operands[1];
         long result = a;
         double real = RealOperations.calculate(operation, realOperands[0], realOperands[1], options[0]);
+        if ((code & Instruction.SINGLE) != 0) {
+            real = RealOperations.calculateSingle(
+                    operation, (float) realOperands[0], (float) realOperands[1], options[0]);
+        }
         if (operation < Instruction.CHOOSE) {
             int narrow = IntOperations.order(
                     operation, (int) a, (int) b, option, IntOperations.calculate(operation, (int) a, (int) b, option));

@@ -5,8 +5,8 @@ package io.winnow.tornado.formula;
  * describes three columns.
  *
  * <pre>
- * bits       30..28       27..24           23..16  15..8   7..0
- *            stored size  result register  third   second  first
+ * bits       31           30..28       27..24           23..16  15..8   7..0
+ *            stores real  stored size  result register  third   second  first
  * </pre>
  *
  * <p>The low bits of a column's byte are its size, which is 1 more than log₂ of its width, or 0 if there is no such column. Its top bits
@@ -41,6 +41,9 @@ public final class Layout {
 
     public static final int RESULT_SHIFT = 24;
     public static final int STORED_SHIFT = 28;
+
+    /** The result is a real number, and is stored as a float or a double. */
+    public static final int STORES_REAL = 1 << 31;
 
     private Layout() {}
 

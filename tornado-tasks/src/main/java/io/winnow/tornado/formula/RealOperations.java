@@ -32,6 +32,14 @@ public final class RealOperations {
         return operation == Instruction.DIVIDE_REALS ? left / b : result;
     }
 
+    /** As {@link #calculate}, for an instruction that is {@link Instruction#SINGLE}. */
+    public static float calculateSingle(int operation, float a, float b, int zero) {
+        float one = (float) (zero + 1);
+        float left = a * one;
+        float result = operation == Instruction.ADD_REALS ? left - b * (float) (zero - 1) : left * b;
+        return operation == Instruction.SUBTRACT_REALS ? left - b * one : result;
+    }
+
     /** Of the bits of two doubles if {@code wide} is not 0, and otherwise of two floats. */
     public static long remainder(long a, long b, int wide, int zero) {
         long result = 0;

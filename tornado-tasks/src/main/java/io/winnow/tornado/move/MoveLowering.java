@@ -3,6 +3,7 @@ package io.winnow.tornado.move;
 import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
@@ -45,6 +46,13 @@ public record MoveLowering(LoweringContext context) {
                     .set(MoveSlots.CHANNELS, shape.channels())
                     .runOver(shape.length());
         });
+    }
+
+    public CompiledStep carry(Program.Carry carry) {
+        return context.batched(
+                "copy",
+                List.of(stridedCopy(carry.output(), carry.input())),
+                (pass, sizes) -> pass.set(MoveSlots.STRIDE, 1).runOver(sizes.length(carry.output())));
     }
 
     private Task stridedCopy(Buffer source, Buffer out) {

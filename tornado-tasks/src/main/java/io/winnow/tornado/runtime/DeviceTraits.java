@@ -7,16 +7,18 @@ import io.winnow.internal.step.Term;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 
 /**
  * What a device can do, as far as that decides which kernels it is given.
  *
  * @param localBytes the local memory of one work-group
  * @param doubles whether it has double precision, which Apple's GPUs and many of Intel's lack
+ * @param exactFloats whether its arithmetic on floats is known to keep subnormals, which OpenCL does not promise of a GPU
  * @param readsPerLaunch how many reads of memory one launch may make and still end well within two seconds, after which
  *     the driver of a card that draws a display kills it
  */
-public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch) {
+public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats, long readsPerLaunch) {
     /** The least that OpenCL's full profile promises. Every kernel has a form that fits. */
     static final int LEAST_LOCAL_BYTES = 32 << 10;
 
@@ -31,6 +33,8 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
         return new DeviceTraits(
                 Long.getLong("winnow.internal.localBytes", device.getDeviceLocalMemorySize()),
                 device.getDeviceContext().isFP64Supported() && !Boolean.getBoolean("winnow.internal.noDoubles"),
+                device.getTornadoVMBackend() != TornadoVMBackendType.OPENCL
+                        || device.getDeviceType() == TornadoDeviceType.CPU,
                 Long.getLong("winnow.internal.readsPerLaunch", reads));
     }
 
@@ -39,12 +43,13 @@ public record DeviceTraits(long localBytes, boolean doubles, long readsPerLaunch
         return new DeviceTraits(
                 Math.min(localBytes, other.localBytes),
                 doubles && other.doubles,
+                exactFloats && other.exactFloats,
                 Math.min(readsPerLaunch, other.readsPerLaunch));
     }
 
     /**
      * Whether the device can do a step. Sorting, comparing and moving treat floats as integers, but arithmetic on them,
-     * even on {@code FLOAT32}, is done in doubles, since OpenCL does not promise Java's rounding in single precision.
+     * even on {@code FLOAT32}, needs doubles, since OpenCL does not promise Java's rounding in single precision.
      */
     public boolean canDo(Step step) {
         return doubles

@@ -41,6 +41,9 @@ public final class RadixPasses {
     /** So many bytes tell almost all of a billion random integers apart. A double's exponent takes up one more. */
     private static final int PREFIX_DIGITS = 4;
 
+    /** Four passes share one graph. Up to so many times the length for steering, a pass takes no longer than the graph that skipping it would cost. */
+    private static final int QUICK_FACTOR = 16;
+
     private final Keys keys;
     private final boolean carries;
     private final boolean indexed;
@@ -88,7 +91,9 @@ public final class RadixPasses {
                 new Pairs(
                         Objects.requireNonNullElse(keysOut, context.unused(width)),
                         Objects.requireNonNullElse(positionsOut, context.unused(Integer.BYTES))));
-        steered = isShort || !context.isLive() || digits <= 2 ? null : new Steered(context, route);
+        boolean isQuick = digits <= Integer.BYTES
+                && keys.capacity / QUICK_FACTOR <= context.tuning().gpu().steeredLength();
+        steered = isShort || isQuick || !context.isLive() || digits <= 2 ? null : new Steered(context, route);
         for (int first = 0; steered == null && first < digits; first += Integer.BYTES) {
             unsteered.addAll(context.inSuccession(IntStream.range(first, Math.min(first + Integer.BYTES, digits))
                     .mapToObj(turn -> route.tasks(turn, turn == digits - 1))

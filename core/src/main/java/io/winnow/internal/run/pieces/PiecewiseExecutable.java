@@ -9,6 +9,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
+import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import io.winnow.spi.Executable;
@@ -38,6 +39,7 @@ public final class PiecewiseExecutable implements Executable {
 
     private final List<Piece> pieces = new ArrayList<>();
     private final List<CompiledStep> steps;
+    private final CompiledStep carries;
 
     public PiecewiseExecutable(Program program, Map<Buffer, HostBuffer> ports, MemoryBudget budget, Workers workers) {
         this.ports = ports;
@@ -53,6 +55,7 @@ public final class PiecewiseExecutable implements Executable {
                     .forEach(out -> memory.put(out, allocate(out.capacity().length(), out.width())));
             ToIntFunction<Buffer> capacities = buffer -> buffer.capacity().length();
             CpuCompiler host = new CpuCompiler(Fusion.NONE, this::of, capacities, workers);
+            carries = host.carries(program.carries());
             steps = program.compile(
                     Fusion.NONE, memory, new BufferPool<>(this::allocate), capacities, step -> switch (step) {
                         case Step.Sort sort -> new SortInPieces(this, sort).compile();
@@ -138,8 +141,8 @@ public final class PiecewiseExecutable implements Executable {
     }
 
     @Override
-    public void carry(Program.Carry carry, int length) {
-        copy(of(carry.output()), 0, of(carry.input()), 0, length, carry.input().width());
+    public void carry(Sizes sizes) {
+        carries.action().accept(sizes);
     }
 
     @Override

@@ -19,6 +19,7 @@ public final class BackgroundCopy {
     private static final long LEAST_BYTES = 1 << 20;
 
     private static final int POINTER_ATTRIBUTE_CONTEXT = 1;
+    private static final int EVENT_WITHOUT_TIMING = 2;
     private static final int NOT_READY = 600;
     private static final long DEFAULT_STREAM = 0;
 
@@ -34,18 +35,22 @@ public final class BackgroundCopy {
         CudaDriver cuda = CudaDriver.FOUND.orElseThrow();
         long source = addressOf(owner, device, array);
         require(cuda.call("cuPointerGetAttribute", cuda.result.address(), POINTER_ATTRIBUTE_CONTEXT, source));
-        long context = cuda.handle();
-        require(cuda.call("cuCtxSetCurrent", context));
+        require(cuda.call("cuCtxSetCurrent", cuda.handle()));
         require(cuda.call(
                 "cuMemcpyDtoHAsync_v2",
                 array.getSegment().address(),
                 source + TornadoNativeArray.ARRAY_HEADER,
                 bytes,
                 DEFAULT_STREAM));
+        // The stream may have a later copy of another pipeline's behind this one.
+        require(cuda.call("cuEventCreate", cuda.result.address(), EVENT_WITHOUT_TIMING));
+        long event = cuda.handle();
+        require(cuda.call("cuEventRecord", event, DEFAULT_STREAM));
         return () -> {
-            require(cuda.call("cuCtxSetCurrent", context));
-            int status = cuda.call("cuStreamQuery", DEFAULT_STREAM);
-            require(status == NOT_READY ? 0 : status);
+            int status = cuda.call("cuEventQuery", event);
+            if (status != NOT_READY) {
+                require(Math.max(status, cuda.call("cuEventDestroy_v2", event)));
+            }
             return status == 0;
         };
     }
