@@ -21,7 +21,7 @@ import java.util.function.BinaryOperator;
  * <p>Two types widen to the narrowest that holds both, as in NumPy. A number takes the type of the node, except that a floating one makes
  * integers {@code FLOAT64}. Integers wrap, and a null gives null.
  *
- * <p>Operands are equally long, or one is broadcast: a node of capacity 1 goes with every element, and a single row with every row of a matrix.
+ * <p>Operands have one shape, or one is broadcast: a node of capacity 1 goes with every element, and a single row with every row of a matrix.
  */
 public sealed interface Arithmetic permits Node {
     /** The sum. */
@@ -74,7 +74,7 @@ public sealed interface Arithmetic permits Node {
         return Operands.combine("mod", self(), Operator.MOD, number);
     }
 
-    /** The lesser of each pair, by the sort order, so NaN only if both are. */
+    /** The lesser of each pair, and NaN if either is, as in {@link Math#min}. */
     default Node minimum(Node other) {
         return Operands.combine("minimum", self(), Operator.MIN, other);
     }
@@ -84,7 +84,7 @@ public sealed interface Arithmetic permits Node {
         return Operands.combine("minimum", self(), Operator.MIN, number);
     }
 
-    /** The greater of each pair, by the sort order, so NaN if either is. */
+    /** The greater of each pair, and NaN if either is. */
     default Node maximum(Node other) {
         return Operands.combine("maximum", self(), Operator.MAX, other);
     }
@@ -209,12 +209,16 @@ public sealed interface Arithmetic permits Node {
         Node ranks = self();
         Levels levels = ranks.flow().lineage().fixLevels(ranks, "equalTo");
         List<String> labels = levels == null ? null : levels.labels().orElse(null);
-        if (labels == null) {
+        if (levels == null || labels == null) {
             throw new IllegalArgumentException(
                     "equalTo a string needs a column with labels, but %s has none: give Flow.input a column from Texts.ranks"
                             .formatted(ranks.value().data().name()));
         }
         int rank = labels.indexOf(requireNonNull(label, "label"));
+        if (rank < 0 && levels.isComplete()) {
+            throw new IllegalArgumentException(
+                    "equalTo was given %s, which is no label of %s".formatted(label, levels));
+        }
         return ranks.rowByRow(ranks.node(
                 "equalTo " + label, ranks.planner("equalTo").operators().apply(ranks.value(), Operator.EQUAL, rank)));
     }

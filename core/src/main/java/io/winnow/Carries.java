@@ -12,6 +12,9 @@ final class Carries {
     private final Ports ports;
     private final Lock lock;
 
+    /** Whether a download failed when some of the columns had their new values, and others did not. */
+    private boolean isTorn;
+
     /** @param lock the pipeline's, which a download holds */
     Carries(Program program, Ports ports, Lock lock) {
         carries = program.carries();
@@ -28,6 +31,10 @@ final class Carries {
     }
 
     void prepare() {
+        if (isTorn) {
+            throw new BackendException(
+                    "the device failed while it handed back the carried state, so this pipeline must be closed and compiled again");
+        }
         carries.forEach(carry -> ports.of(carry.input()).prepare(true));
     }
 
@@ -47,12 +54,14 @@ final class Carries {
 
     /** Whether the host lacks some of the values, so that the CPU could not take over from a device that failed. */
     boolean areOnlyOnDevice() {
-        return carries.stream()
-                .anyMatch(carry -> ports.column(carry.input()).storage().awaitsDownload());
+        return isTorn
+                || carries.stream()
+                        .anyMatch(carry -> ports.column(carry.input()).storage().awaitsDownload());
     }
 
     /** Gives the columns what a run that has succeeded carried to them, at once or when they are next used. */
     void publish(Executable executable, boolean onCpu, Sizes sizes) {
+        isTorn = true;
         for (Program.Carry carry : carries) {
             Port input = ports.of(carry.input());
             Shape shape = sizes.of(carry.output());
@@ -69,6 +78,7 @@ final class Carries {
                 input.isOnDevice(shape.length());
             }
         }
+        isTorn = false;
     }
 
     private void download(Executable executable, Port input) {

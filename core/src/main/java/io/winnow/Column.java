@@ -49,6 +49,9 @@ public final class Column implements AutoCloseable {
     /** Whether a pipeline owns this, and is the only one to close it. */
     private boolean lent;
 
+    /** Whether this views only some of another column, whose levels it must then keep. */
+    private boolean isPart;
+
     /** Whether arrays copied to this fill whole rows. The shape alone cannot tell, once there is just one row. */
     private boolean matrix;
 
@@ -250,8 +253,9 @@ public final class Column implements AutoCloseable {
         checkFromToIndex(from, to, length());
         long width = type.byteSize();
         MemorySegment part = memory.asSlice(from * width, (to - from) * width);
-        return new Column(type, part, storage, false, Shape.of(to - from))
-                .withValidity(validity == null ? null : validity.slice(from, to))
+        Column slice = new Column(type, part, storage, false, Shape.of(to - from));
+        slice.isPart = to - from < length();
+        return slice.withValidity(validity == null ? null : validity.slice(from, to))
                 .withLevels(levels);
     }
 
@@ -323,7 +327,7 @@ public final class Column implements AutoCloseable {
         if (isNull(index)) {
             return null;
         }
-        int rank = (int) bits(index);
+        int rank = (int) getDouble(index);
         if (rank < 0 || rank >= labels.size()) {
             throw new IllegalArgumentException(
                     "element %d is the rank %d, but %s has %d labels".formatted(index, rank, levels, labels.size()));
@@ -490,6 +494,7 @@ public final class Column implements AutoCloseable {
         if (source.type != type) {
             throw new IllegalArgumentException("cannot copy %s values to a %s column".formatted(source.type, type));
         }
+        requireTakes(source.levels);
         MemorySegment from = source.forReading();
         MemorySegment to = forWriting();
         reshape(newShape);
@@ -501,6 +506,15 @@ public final class Column implements AutoCloseable {
         }
         levels = source.levels;
         showNullsAsNan();
+    }
+
+    /** Throws if values of these levels would be read by other levels, through the column that this is a slice of. */
+    void requireTakes(@Nullable Levels other) {
+        if (isPart && levels != null && other != null && !levels.equals(other)) {
+            throw new IllegalArgumentException(
+                    "a slice of the ranks of %s cannot take ranks of other levels: rank all the values in one call"
+                            .formatted(levels));
+        }
     }
 
     /** The numbers that these ranks stand for. */
@@ -569,7 +583,8 @@ public final class Column implements AutoCloseable {
 
     private void require(boolean allowed, String call) {
         if (!allowed) {
-            throw new IllegalArgumentException(call + " does not suit a column of type " + type);
+            throw new IllegalArgumentException(call + " does not suit a column of type " + type
+                    + ": use the call for that type, or cast it in a flow");
         }
     }
 

@@ -15,15 +15,9 @@ import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Tuning;
 import io.winnow.spi.FlowAccess;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A dataflow graph: inputs, operations on their {@link Node}s, and outputs. It is compiled once and run many times.
@@ -52,13 +46,8 @@ public final class Flow {
     private final ProgramBuilder steps = new ProgramBuilder();
     private final Constants constants = new Constants(steps);
     private final Planner planner = Planner.of(steps, constants, segments -> segments.marks(constants));
-    private final Map<Node, Value> inputs = new LinkedHashMap<>();
-    private final Map<Node, Value> outputs = new LinkedHashMap<>();
-    private final Map<Buffer, Column> bound = new HashMap<>();
-    private final Set<Buffer> ports = new HashSet<>();
-
+    private final FlowPorts ports = new FlowPorts(steps, planner.elements());
     private final Set<String> inputNames = new HashSet<>();
-    private final Map<Value, Value> carried = new LinkedHashMap<>();
     private Tuning tuning = Tuning.DEFAULT;
 
     /** An empty flow. */
@@ -100,8 +89,7 @@ public final class Flow {
         steps.startCall("nulls", data);
         Node node =
                 add(name, valid == null ? new Value(data) : planner.elements().nullUnless(valid, data), List.of());
-        inputs.put(node, new Value(data, valid));
-        ports.addAll(inputValue(node).buffers());
+        ports.addInput(node, new Value(data, valid));
         lineage.addInput(node, name, null, false);
         return diagram.rowByRow(node);
     }
@@ -114,7 +102,7 @@ public final class Flow {
     Node addInput(String name, Column column) {
         column.requireOpen(name);
         Node node = addInput(name, column.type(), column.shape(), column.isNullable());
-        bind(inputValue(node), column);
+        ports.bind(ports.inputValue(node), column);
         lineage.addInput(node, name, column.levels().orElse(null), false);
         return node;
     }
@@ -159,33 +147,16 @@ public final class Flow {
      * A run whose values do not fit the input's capacity fails, and a run that fails leaves the input as it was.
      */
     public Node carry(Node next, Node input) {
-        String name = own(input).data().name();
-        Value target = inputs.get(input);
-        if (target == null || carried.containsKey(target)) {
-            throw new IllegalArgumentException("carry needs an input that nothing else is carried to, but %s is %s"
-                    .formatted(name, target == null ? "not an input" : "taken"));
-        }
-        Value value = own(next);
-        next.require(input.type(), "what is carried to " + name);
-        if (value.valid() != null && target.valid() == null) {
-            throw new IllegalArgumentException(
-                    "carry needs a nullable input for %s, which may hold nulls, but %s is not: use nullableInput or orElse"
-                            .formatted(value.data().name(), name));
-        }
-        for (Buffer part : target.buffers()) {
-            Column column = bound.get(part);
-            if (column != null) {
-                requireWritable("the column of " + name, column, 0, writtenColumns());
-            }
-        }
-        carried.put(target, target.valid() != null ? nullableOutput(next) : outputValue(output(next)));
+        own(next);
+        own(input);
+        ports.carry(next, input);
         return next;
     }
 
     /** Keeps a node's values, to be read after a run, and returns the node. What no output needs is never run. */
     public Node output(Node node) {
-        Value value = own(node);
-        outputs.computeIfAbsent(node, _ -> value.map(this::newPort));
+        own(node);
+        ports.addOutput(node);
         return node;
     }
 
@@ -195,74 +166,14 @@ public final class Flow {
      * each run replaces its nulls along with its values.
      */
     public Node output(Node node, Column column) {
-        String name = own(node).data().name();
-        requireWritable(node, column, node.capacity().length(), writtenColumns());
-        Value value = outputValue(output(node));
-        if (bound.containsKey(value.data())) {
-            throw new IllegalArgumentException(name + " is already written to another column");
-        }
-        bind(column.isNullable() ? nullableOutput(node) : value, column);
+        own(node);
+        ports.addOutput(node, column);
         return node;
-    }
-
-    /** The output of a node, with a mask even if it has no nulls. */
-    private Value nullableOutput(Node node) {
-        Value value = outputValue(output(node));
-        if (value.valid() == null) {
-            outputs.put(
-                    node,
-                    new Value(
-                            value.data(),
-                            steps.copy(planner("output", node).elements().validity(value))));
-        }
-        return outputValue(node);
-    }
-
-    /** The caller's columns that a run writes. */
-    private List<Column> writtenColumns() {
-        return Stream.concat(
-                        outputBuffers().stream(), carried.keySet().stream().flatMap(input -> input.buffers().stream()))
-                .map(bound::get)
-                .filter(Objects::nonNull)
-                .toList();
-    }
-
-    private void bind(Value value, Column column) {
-        List<Buffer> buffers = value.buffers();
-        for (int i = 0; i < buffers.size(); i++) {
-            bound.put(buffers.get(i), column.parts().get(i));
-        }
-    }
-
-    /** Checks that a node's values can go to a column of at least that capacity, beside those that other outputs go to. */
-    static void requireWritable(Node node, Column column, int capacity, Collection<Column> taken) {
-        String role = "the column for " + node.value().data().name();
-        node.require(column.type(), "an output to this column");
-        column.requireOpen(role);
-        if (node.value().valid() != null && !column.isNullable()) {
-            throw new IllegalArgumentException(role + " must be nullable, since the values may be null");
-        }
-        column.parts().forEach(part -> requireWritable(role, part, capacity, taken));
-    }
-
-    static void requireWritable(String role, Column column, int capacity, Collection<Column> taken) {
-        if (column.rawMemory().isReadOnly()) {
-            throw new IllegalArgumentException(role + " must be writable, but is read-only");
-        }
-        if (column.capacity() < capacity) {
-            throw new IllegalArgumentException(
-                    "%s must hold %d elements, but is %s".formatted(role, capacity, column.describe()));
-        }
-        if (taken.stream()
-                .anyMatch(other ->
-                        other.rawMemory().asOverlappingSlice(column.rawMemory()).isPresent())) {
-            throw new IllegalArgumentException(role + " overlaps that of another output");
-        }
     }
 
     /** This flow as a Mermaid flowchart. Names are escaped, so they show as text whatever they contain. */
     public String toMermaid() {
-        return diagram.toMermaid(outputs.keySet());
+        return diagram.toMermaid(ports.outputs().keySet());
     }
 
     /** Compiles for the backend chosen at launch: see {@link Backend#configured()}. */
@@ -288,43 +199,22 @@ public final class Flow {
     }
 
     private Pipeline compile(Backend backend, boolean oneRun) {
-        if (outputs.isEmpty()) {
+        if (ports.outputs().isEmpty()) {
             throw new IllegalStateException("the flow has no output: mark at least one node with Flow.output");
         }
 
         return new Pipeline(
                 program(),
-                Map.copyOf(inputs),
-                Map.copyOf(outputs),
+                ports.inputs(),
+                ports.outputs(),
                 lineage.snapshot(),
-                new Ports.Bindings(Map.copyOf(bound), constants.columns()),
+                new Ports.Bindings(ports.bound(), constants.columns()),
                 backend,
                 oneRun);
     }
 
-    /** Adds an output that goes to a new column on the heap, which outlives the pipeline. */
-    Column collect(Node node) {
-        Value value = outputValue(output(node));
-        Buffer valid = value.valid();
-        return onHeap(value.data()).withValidity(valid == null ? null : onHeap(valid));
-    }
-
-    private Column onHeap(Buffer buffer) {
-        return bound.computeIfAbsent(buffer, _ -> Column.onHeap(buffer.type(), buffer.capacity()));
-    }
-
-    /**
-     * A buffer for one more output: this one, or a copy if it is an input or an output already. Equal steps share a buffer,
-     * so even the data and the validity of one node may be the same.
-     */
-    private Buffer newPort(Buffer buffer) {
-        return ports.add(buffer) ? buffer : steps.copy(buffer);
-    }
-
-    private List<Buffer> outputBuffers() {
-        return outputs.values().stream()
-                .flatMap(value -> value.buffers().stream())
-                .toList();
+    FlowPorts ports() {
+        return ports;
     }
 
     Diagram<Node> diagram() {
@@ -373,33 +263,11 @@ public final class Flow {
     }
 
     Program program() {
-        List<Program.Carry> carries = new ArrayList<>();
-        carried.forEach((input, output) -> {
-            for (int part = 0; part < input.buffers().size(); part++) {
-                carries.add(new Program.Carry(
-                        output.buffers().get(part), input.buffers().get(part)));
-            }
-        });
-        return steps.program(outputBuffers(), carries, tuning);
+        return steps.program(ports.outputBuffers(), ports.carries(), tuning);
     }
 
     Program program(List<Buffer> wanted) {
         return steps.program(wanted, List.of(), tuning);
-    }
-
-    /** Whether its pipelines use any memory of the caller's. */
-    boolean isBound() {
-        return !bound.isEmpty();
-    }
-
-    /** The buffers that an input's column fills. */
-    Value inputValue(Node node) {
-        return requireNonNull(inputs.get(node));
-    }
-
-    /** What a pipeline keeps for an output, which may be a copy of the node's own value. */
-    Value outputValue(Node node) {
-        return requireNonNull(outputs.get(node));
     }
 
     /** The planner, for the steps of a call on a node. */

@@ -59,7 +59,7 @@ final class FlowInternals extends FlowAccess {
 
     @Override
     public Buffer output(Node node) {
-        return node.flow().outputValue(node).data();
+        return node.flow().ports().outputValue(node).data();
     }
 
     @Override

@@ -27,7 +27,11 @@ public final class Levels {
 
     private final @Nullable List<String> labels;
 
-    private Levels(String description, @Nullable Column numbers, @Nullable List<String> labels) {
+    /** Whether the labels are all that there can be, as an enum's are, and not just those that some data had. */
+    private final boolean isComplete;
+
+    private Levels(String description, @Nullable Column numbers, @Nullable List<String> labels, boolean isComplete) {
+        this.isComplete = isComplete;
         this.labels = labels;
         this.description = requireNonNull(description, "description");
         this.numbers = numbers;
@@ -35,7 +39,7 @@ public final class Levels {
 
     /** New levels that are not numbers. Messages call their column "the ranks of" the description. */
     public static Levels of(String description) {
-        return new Levels(description, null, null);
+        return new Levels(description, null, null, false);
     }
 
     /** New levels in which rank {@code r} stands for {@code labels.get(r)}. They sort in that order, and {@link Column#getString} gives them back. */
@@ -43,11 +47,15 @@ public final class Levels {
         if (new HashSet<>(labels).size() < labels.size()) {
             throw new IllegalArgumentException("the labels of " + description + " must all differ");
         }
-        return ofDistinct(description, labels);
+        return new Levels(description, null, List.copyOf(labels), true);
     }
 
-    static Levels ofDistinct(String description, List<String> labels) {
-        return new Levels(description, null, List.copyOf(labels));
+    static Levels ofTexts(List<String> distinct) {
+        return new Levels("text", null, List.copyOf(distinct), false);
+    }
+
+    boolean isComplete() {
+        return isComplete;
     }
 
     /** The label of each rank, if they have labels. */
@@ -58,7 +66,7 @@ public final class Levels {
     /** New levels in which rank {@code r} stands for a number whose nearest double is {@code nearest[r]}. */
     public static Levels ofNumbers(String description, double[] nearest) {
         // A flow looks up rank 0 for each null, so there must be one even if the column has nothing but nulls.
-        return new Levels(description, Column.of(Arrays.copyOf(nearest, Math.max(1, nearest.length))), null);
+        return new Levels(description, Column.of(Arrays.copyOf(nearest, Math.max(1, nearest.length))), null, false);
     }
 
     /** The number that each rank stands for, if they stand for numbers. */

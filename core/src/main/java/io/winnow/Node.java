@@ -247,7 +247,8 @@ public final class Node implements Arithmetic, Summaries {
      */
     public Node cast(ColumnType type) {
         Node source = decoded("cast");
-        Buffer converted = planner("cast").elements().convert(source.value.data(), requireNonNull(type, "type"));
+        flow.lineage().requireLabelsFit(source, requireNonNull(type, "type"));
+        Buffer converted = planner("cast").elements().convert(source.value.data(), type);
         return source.moved(rowByRow(node("cast", new Value(converted, value.valid()))));
     }
 

@@ -96,12 +96,13 @@ final class OneLineCall {
 
     /** Will write a node to a column of its length, whose shape stays. */
     void write(Node node, Column column) {
+        column.requireTakes(levelsOf(node));
         Column view = column.slice(0, column.length());
         targets.put(node, column);
         if (copiedIn.isEmpty()) {
             flow.output(node, view);
         } else {
-            Flow.requireWritable(
+            FlowPorts.requireWritable(
                     node,
                     view,
                     0,
@@ -119,13 +120,13 @@ final class OneLineCall {
 
     List<Column> compute(List<Node> nodes) {
         if (copiedIn.isEmpty()) {
-            List<Column> results = nodes.stream().map(flow::collect).toList();
+            List<Column> results = nodes.stream().map(flow.ports()::collect).toList();
             run();
             return results;
         }
         nodes.forEach(flow::output);
         return onRecent(pipeline -> nodes.stream()
-                .map(node -> pipeline.column(flow.outputValue(node).data())
+                .map(node -> pipeline.column(flow.ports().outputValue(node).data())
                         .copyToHeap()
                         .withLevels(levelsOf(node)))
                 .toList());
@@ -168,10 +169,10 @@ final class OneLineCall {
     private <T> T onRecent(Function<Pipeline, T> result) {
         return RecentPipelines.use(flow, backend, pipeline -> {
             copiedIn.forEach((node, column) ->
-                    pipeline.column(flow.inputValue(node).data()).copyFrom(column));
+                    pipeline.column(flow.ports().inputValue(node).data()).copyFrom(column));
             run(pipeline);
             Function<Node, Column> output =
-                    node -> pipeline.column(flow.outputValue(node).data());
+                    node -> pipeline.column(flow.ports().outputValue(node).data());
             // Reading them all first means that a failed download changes no column.
             written.keySet().forEach(node -> output.apply(node).parts().forEach(Column::forReading));
             written.forEach((node, column) -> column.copyFrom(output.apply(node)));

@@ -41,7 +41,8 @@ record Operands(Node left, Node right) {
         if (type.isFloating() && types.stream().noneMatch(ColumnType::isFloating) && Operators.compares(operator)) {
             return operands.compareAcrossSigns(call, operator);
         }
-        return operands.widened(call, type).broadcast(call).apply(call, operator);
+        Operands alike = operands.widened(call, type).broadcast(call);
+        return operator == Operator.MIN && type.isFloating() ? alike.minimumOrNan(call) : alike.apply(call, operator);
     }
 
     /** Widens a node to meet a number, and applies an operator. Any integer can be compared with any other. */
@@ -52,8 +53,11 @@ record Operands(Node left, Node right) {
                 && !numbers.type().isFloating()
                 && !Promotion.typeOf(number).isFloating()
                 && (!Elements.holds(numbers.type(), number.longValue())
-                        || (numbers.type() == UINT64 && number.longValue() < 0))) {
+                        || (numbers.type() == UINT64 && number.longValue() < 0 && !(number instanceof Long)))) {
             return combine(call, numbers, operator, left.flow().constant(number, INT64));
+        }
+        if (operator == Operator.MIN && Promotion.of(numbers.type(), number).isFloating()) {
+            return combine(call, numbers, operator, left.flow().constant(number, Promotion.of(numbers.type(), number)));
         }
         Elementwise elements = numbers.planner(call).elements();
         boolean keepsType =
@@ -61,6 +65,11 @@ record Operands(Node left, Node right) {
         Value widened =
                 keepsType ? numbers.value() : elements.convert(numbers.value(), Promotion.of(numbers.type(), number));
         return left.rowByRow(left.node(label, numbers.planner(call).operators().apply(widened, operator, number)));
+    }
+
+    private Node minimumOrNan(String call) {
+        return left.rowByRow(
+                left.node(call, left.planner(call).operators().minimumOrNan(left.value(), right.value()), right));
     }
 
     /** No type holds every {@code UINT64} and every signed value. But a negative one is less than any of those, as -1 is less than 0. */
@@ -83,12 +92,10 @@ record Operands(Node left, Node right) {
     /** Repeats a single value or a single row to the shape of the other operand. Every step takes a single value on its right as it is. */
     Operands broadcast(String call) {
         Broadcasts broadcasts = left.planner(call).broadcasts();
-        return new Operands(
-                left.with(broadcasts.toShapeOf(left.value(), right.value().data())),
-                right.capacity().length() == 1
-                        ? right
-                        : right.with(
-                                broadcasts.toShapeOf(right.value(), left.value().data())));
+        Value first = broadcasts.toShapeOf(left.value(), right.value().data());
+        Value second =
+                right.capacity().length() == 1 ? right.value() : broadcasts.toShapeOf(right.value(), first.data());
+        return new Operands(left.with(first), right.with(broadcasts.inShapeOf(second, first.data())));
     }
 
     Node apply(String call, Operator operator) {

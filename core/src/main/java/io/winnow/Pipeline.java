@@ -298,7 +298,7 @@ public final class Pipeline implements AutoCloseable {
             Column mask = maskAddedLater(output);
             if (mask != null) {
                 Buffer data = output.data();
-                Flow.requireWritable(
+                FlowPorts.requireWritable(
                         "the mask for " + data.name(), mask, data.capacity().length(), List.of());
             }
         }
@@ -309,7 +309,7 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    /** Returns what waits for its end. */
+    /** Begins to download an output, and returns what waits until it has arrived. */
     private Runnable startDownload(Port port, Executable from) {
         long start = System.nanoTime();
         int length = sizes.length(port.buffer());

@@ -90,7 +90,7 @@ final class Preview {
         } else if (levels != null) {
             return levels.numbers() != null
                     ? Double.toString(column.getDouble(index))
-                    : "rank " + column.getLong(index);
+                    : "rank " + (long) column.getDouble(index);
         }
         return switch (column.type()) {
             case BOOLEAN -> Boolean.toString(column.getBoolean(index));

@@ -32,7 +32,7 @@ final class RecentPipelines {
                 .flatMap(column -> IntStream.range(0, column.length()).mapToObj(column::bits))
                 .toList();
         Key key = new Key(flow.program(), constants, backend);
-        if (flow.isBound() || bytes(key) > MOST_BYTES) {
+        if (flow.ports().isBound() || bytes(key) > MOST_BYTES) {
             try (Pipeline pipeline = flow.compile(backend)) {
                 return work.apply(pipeline);
             }

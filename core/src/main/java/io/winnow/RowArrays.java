@@ -55,7 +55,12 @@ final class RowArrays {
             throw new IllegalArgumentException("copyToRows needs room for exactly %d elements, but the rows have %d"
                     .formatted(column.length(), total));
         }
-        Field field = new Field("rows", typeOf(rows));
+        Shape shape = column.shape();
+        if (shape.rows() > 1 && total > 0 && (rows.length != shape.rows() || !areEqual(lengths))) {
+            throw new IllegalArgumentException("copyToRows needs %d rows of %d for a matrix of that shape"
+                    .formatted(shape.rows(), shape.rowLength()));
+        }
+        Field field = new Field("for copyToRows", typeOf(rows));
         MemorySegment memory = field.view(column.type().isFloating() ? column.orElse(Double.NaN) : column)
                 .forReading();
         ValueLayout layout = layoutOf(field.type());

@@ -193,7 +193,7 @@ public final class Segments implements Option {
         return new Marks(kind, size, constants.of(nameOfMarks(), marks));
     }
 
-    /** Whether a column that is not empty can have a segment with no values. Flags from a device count, since they have room for segments that are not there. */
+    /** Whether a column that is not empty can have a segment with no values. Any node may make one. Even flags do in a task graph, whose output has a place for every flag. */
     boolean mayHaveEmpty() {
         Column marks = values;
         if (marks == null) {

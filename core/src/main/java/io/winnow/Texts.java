@@ -76,7 +76,7 @@ public final class Texts {
             }
             row++;
         }
-        Column ranks = Column.of(spread).asRanks(Levels.ofDistinct("text", Arrays.asList(labels)));
+        Column ranks = Column.of(spread).asRanks(Levels.ofTexts(Arrays.asList(labels)));
         return ranked.length == present.length ? ranks : ranks.makeNullable(Column.copyOf(present));
     }
 

@@ -60,6 +60,22 @@ class JavaDataTest {
     }
 
     @Test
+    void ranksNeverComeToStandForOtherLabels() {
+        Column text = Texts.ranks(List.of("20", "100", "3"));
+        assertThat(Winnow.compute(text, x -> x.cast(ColumnType.FLOAT64)).toStringArray())
+                .containsExactly("20", "100", "3");
+        assertThatThrownBy(() -> Winnow.compute(text, x -> x.cast(ColumnType.BOOLEAN)))
+                .hasMessageStartingWith("cast would mix up the 3 labels");
+        Column other = Texts.ranks(List.of("y", "x"));
+        assertThatThrownBy(() -> text.slice(0, 2).copyFrom(other)).hasMessageContaining("other levels");
+        assertThatThrownBy(() -> Winnow.gather(other, new int[] {0, 1}, text.slice(0, 2)))
+                .hasMessageContaining("other levels");
+        Column sizes = Table.fromRecords(SHIRTS, Shirt.class).column("size");
+        assertThatThrownBy(() -> Winnow.compute(sizes, size -> size.equalTo("HUGE")))
+                .hasMessage("equalTo was given HUGE, which is no label of Size");
+    }
+
+    @Test
     void aListIsSortedStablyByAnyKey() {
         List<Shirt> shirts = new ArrayList<>(SHIRTS);
         Winnow.sort(shirts, Shirt::price, Direction.DESCENDING);
@@ -90,6 +106,8 @@ class JavaDataTest {
         assertThat(flags[0]).containsExactly(false, true);
         assertThatThrownBy(() -> Column.copyOfRows(rows).copyToRows(new float[2][2]))
                 .hasMessageContaining("exactly 5 elements, but the rows have 4");
+        assertThatThrownBy(() -> Column.copyOfRows(new int[2][3]).copyToRows(new int[3][2]))
+                .hasMessageContaining("2 rows of 3");
         assertThatThrownBy(() -> Winnow.sortEachRow(new int[][] {{1}, null})).hasMessageContaining("row 1");
     }
 

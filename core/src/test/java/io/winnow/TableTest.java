@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class TableTest {
     record Row(float key, boolean flag, byte tiny, short small, char letter, int count, long id, double weight) {}
 
-    record Named(String name) {}
+    record Named(Object name) {}
 
     @Test
     void recordsGoThroughASortAndBack() {

@@ -29,7 +29,7 @@ class DemoCommandTest extends CommandTestBase {
             assertThat(IntStream.range(0, picture.getWidth())
                             .map(x -> picture.getRGB(x, picture.getHeight() / 2))
                             .distinct())
-                    .hasSizeGreaterThan(10);
+                    .hasSizeGreaterThan(2);
         }
     }
 

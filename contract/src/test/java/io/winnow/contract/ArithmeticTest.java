@@ -166,6 +166,8 @@ class ArithmeticTest {
         flow.expect(bytes.lessThan(300).and(bytes.greaterThan(-1)), BOOLEAN, 1, 1, null);
         flow.expect(bytes.equalTo(3).times(5), INT64, 5, 0, null);
         flow.expect(flow.input(FLOAT32, 0.1).equalTo(0.1), BOOLEAN, 1);
+        flow.expect(
+                flow.input(FLOAT32, Double.NaN, 2, -1, null).maximum(0).minimum(1), FLOAT32, Double.NaN, 1, 0, null);
         flow.check();
         assertThatThrownBy(() -> bytes.plus(300)).hasMessage("the operand is 300, which UINT8 cannot hold");
     }
@@ -177,6 +179,7 @@ class ArithmeticTest {
         flow.expect(signed.lessThan(unsigned), BOOLEAN, 1, 1, 0, null);
         flow.expect(unsigned.atMost(signed), BOOLEAN, 0, 0, 1, null);
         flow.expect(unsigned.equalTo(-1), BOOLEAN, 0, 0, 0, 0);
+        flow.expect(unsigned.equalTo(-1L), BOOLEAN, 1, 0, 0, 0);
         flow.check();
     }
 

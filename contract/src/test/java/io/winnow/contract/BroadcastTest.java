@@ -38,6 +38,7 @@ class BroadcastTest {
         given[0] = 0;
         flow.expect(flow.flow.range(3).times(constant), INT32, 0, 6, 14);
         flow.expect(flow.flow.range(0), INT32);
+        flow.expect(constant, INT32, 5, 6, 7);
         flow.expect(flow.flow.constant(1f).dividedBy(flow.input(FLOAT32, 2, null, 8)), FLOAT32, 0.5, null, 0.125);
         flow.expect(constant.max().minus(constant), INT32, 2, 1, 0);
         flow.check();
@@ -77,6 +78,7 @@ class BroadcastTest {
         Node keys = flow.input(FLOAT32, 3, 1, 2);
         Node payload = matrix(3, 30, 31, 10, null, 20, 21);
         flow.expect(payload.sortBy(keys), INT32, 10, null, 20, 21, 30, 31);
+        flow.expect(matrix(3, 3, 1, 2).sortBy(keys).sum(Segments.rows()), INT64, 1, 2, 3);
         flow.expect(keys.filter(keys.atLeast(2)).of(payload), INT32, 30, 31, 20, 21);
         flow.check();
         float[] depths = {2, 1};
@@ -146,6 +148,16 @@ class BroadcastTest {
                         two, m, (values, over) -> values.spread(over, Segments.ofLength(2)), Suite.BACKEND))
                 .hasMessage(
                         "spread(first) needs one value for each segment: first has 2 elements, but second has 3 segments");
+        assertThatThrownBy(() -> Winnow.compute(m, x -> x.minus(x.transpose()), Suite.BACKEND))
+                .hasMessageStartingWith("minus(values) cannot broadcast: values is 2x3, but transpose(values) is 3x2");
+        assertThatThrownBy(() -> Winnow.compute(m, x -> x.flow().range(6).times(x), Suite.BACKEND))
+                .hasMessageContaining("range(6) is 6, but values is 2x3");
+        assertThatThrownBy(() -> Winnow.compute(m, x -> x.sortBy(x.flow().range(6), Segments.rows())))
+                .hasMessageContaining("columns of one shape");
+        assertThatThrownBy(() -> Winnow.compute(
+                        m, x -> x.top(2, Segments.rows()).values().sum(Segments.rows())))
+                .hasMessageContaining("use its Selection's segments()");
+
         Node many = flow.flow.input("many", INT8, 50_000);
         assertThatThrownBy(() -> many.outer(many, Node::minus))
                 .hasMessageStartingWith("outer(many) would have 50000 x 50000 elements");

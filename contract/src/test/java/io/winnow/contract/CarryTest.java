@@ -73,6 +73,22 @@ class CarryTest {
     }
 
     @Test
+    void stateThatBreaksARuleIsNamedWithItsValue() {
+        Node cursor = flow.input("cursor", INT32, 1);
+        Node isFirst = flow.nullableInput("isFirst", INT32, 1);
+        int[] told = {9};
+        flow.output(flow.constant(Column.of(new int[2])).gather(cursor));
+        flow.carry(cursor.plus(1), cursor);
+        flow.output(flow.carry(flow.constant(7), isFirst), Column.of(told));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.run();
+            pipeline.run();
+            assertThatThrownBy(pipeline::run).hasMessageStartingWith("index out of range: cursor[0] is 2");
+            assertThat(pipeline.input(isFirst).toIntArray()).isEqualTo(told).containsExactly(7);
+        }
+    }
+
+    @Test
     void whatCannotBeCarriedIsRefusedAtOnce() {
         Node x = flow.input("x", INT32, 3);
         assertThatThrownBy(() -> flow.carry(x, x.plus(1))).hasMessageContaining("not an input");

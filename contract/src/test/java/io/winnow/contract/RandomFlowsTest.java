@@ -313,13 +313,13 @@ class RandomFlowsTest {
                     .toList();
             List<Integer> columns =
                     IntStream.range(0, rows.size()).mapToObj(i -> i % width).toList();
-            Node matrix = x.node.outer(y.node, Node::minimum);
+            Node matrix = x.node.outer(y.node, Node::maximum);
             return new Pair(
                     turns ? matrix.transpose() : matrix,
                     x.expected
                             .gather(turns ? columns : rows)
                             .apply(
-                                    Operator.MIN,
+                                    Operator.MAX,
                                     y.expected.gather(turns ? rows : columns).values()::get));
         }
 

@@ -95,7 +95,7 @@ class SummariesTest {
         flow.expect(x.sort(slots), FLOAT32, 2, NAN, -9, 8, 7, 6, 3, 4, 5);
         flow.expect(x.argsort(slots, Direction.DESCENDING), INT32, 0, 1, 2, 3, 4, 5, 6, 7, 8);
         flow.expect(x.min(slots), FLOAT32, 2, null, 3);
-        flow.expect(x.orElse(0).maximum(0).minimum(9).runningSum(slots), FLOAT32, 9, 11, 11, 0, 0, 0, 5, 9, 12);
+        flow.expect(x.equalTo(x).choose(x, 9).runningSum(slots), FLOAT32, 9, 11, 11, 0, 0, 0, 5, 9, 12);
         flow.expect(x.count(slots), INT32, 2, 0, 3);
         flow.check();
     }

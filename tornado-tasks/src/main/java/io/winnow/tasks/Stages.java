@@ -107,6 +107,9 @@ public final class Stages {
 
     /** Stages whose output has so many elements, and whose sources may have any capacities. */
     public static Sized withLength(int length) {
+        if (length < 0) {
+            throw new IllegalArgumentException("withLength takes no negative length, but was given " + length);
+        }
         return new Sized(first -> first.flow().range(length), true);
     }
 

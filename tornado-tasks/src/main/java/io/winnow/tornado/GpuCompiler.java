@@ -88,7 +88,7 @@ public final class GpuCompiler {
         return compiled;
     }
 
-    /** The copies that end a run, once {@link #compile} has made them. They share a graph with the last steps, which so wait for them. */
+    /** The copies that end a run, once {@link #compile} has made them. They share a graph with the last steps, so those do not run until these do. */
     List<CompiledStep> carries() {
         return carries;
     }

@@ -7,7 +7,7 @@ import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.util.List;
 
-/** Lowers the ways of making a short column go with a long one. A formula reads the short one in place, so the repeats take no memory. */
+/** Lowers the ways of making a short column go with a long one. Where a formula is fused with a repeat, it reads the short column in place. */
 public record Broadcasts(ProgramBuilder steps, Elementwise elements) {
     /** The ints from 0 up to a length. */
     public Buffer range(int length) {
@@ -27,6 +27,23 @@ public record Broadcasts(ProgramBuilder steps, Elementwise elements) {
     /** The operand in the shape of another column if it {@link #repeatsOver} that, and otherwise as it is. */
     public Value toShapeOf(Value operand, Buffer other) {
         return repeatsOver(operand.data(), other) ? operand.map(part -> downColumns(part, other)) : operand;
+    }
+
+    /** A value that a run gives only if it has the shape of another. Plain columns need no such check, since their lengths tell. */
+    public Value inShapeOf(Value value, Buffer other) {
+        Buffer data = value.data();
+        boolean arePlain = isPlain(data.capacity()) && isPlain(other.capacity());
+        if (arePlain || Step.stride(data) == 0 || steps.originOfShape(data).equals(steps.originOfShape(other))) {
+            return value;
+        }
+        List<Step.Check> check = List.of(new Step.SameShape(steps.call(), other, data));
+        return new Value(
+                steps.addNamed(data.name(), data.type(), data.capacity(), check, out -> new Term.Copy(data, out)),
+                value.valid());
+    }
+
+    static boolean isPlain(Shape shape) {
+        return shape.rows() == 1 && shape.channels() == 1;
     }
 
     public Buffer downColumns(Buffer row, Buffer matrix) {

@@ -1,7 +1,9 @@
 package io.winnow.internal.plan;
 
 import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.Levels;
+import io.winnow.internal.memory.Elements;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -115,6 +117,20 @@ public final class Lineage<N> {
                 throw new IllegalArgumentException(
                         "%s needs numbers, but %s holds the ranks of %s, which can only be sorted, grouped and moved"
                                 .formatted(call, origin.name, levels));
+            }
+        }));
+    }
+
+    /** Requires that a type holds every rank of a node's labels, if it has any, since another rank would give another label. */
+    public void requireLabelsFit(N node, ColumnType type) {
+        Origin<N> origin = of(node);
+        add(new Rule<>(origin, origin, (levels, _) -> {
+            int last = levels == null
+                    ? 0
+                    : Math.max(levels.labels().map(List::size).orElse(0) - 1, 0);
+            if (type.isFloating() ? type == ColumnType.FLOAT32 && last > 1 << 24 : !Elements.holds(type, last)) {
+                throw new IllegalArgumentException("cast would mix up the %d labels of %s, which %s cannot tell apart"
+                        .formatted(last + 1, origin.name, type));
             }
         }));
     }

@@ -41,9 +41,11 @@ public final class MovePlanner {
     public Value moveLike(Value source, Buffer other, Buffer positions) {
         Shape shape = source.data().capacity();
         Shape keys = other.capacity();
-        if (keys.rows() == 1 && shape.rowLength() > 1 && shape.rows() >= Math.max(keys.length(), 1)) {
-            return moveRowsLike(source, other, positions);
-        }
+        boolean byRows = keys.rows() == 1 && shape.rows() > 1 && shape.rows() >= keys.length();
+        return byRows ? moveRowsLike(source, other, positions) : moveElementsLike(source, other, positions);
+    }
+
+    Value moveElementsLike(Value source, Buffer other, Buffer positions) {
         List<Step.Check> sameLength = List.of(new Step.SameLength(other, stored(source)));
         return moveParts(source, part -> move(part, positions, false, sameLength));
     }

@@ -45,6 +45,16 @@ public record OperatorPlanner(Elementwise elements) {
         return valid != null ? elements.nullUnless(valid, result) : new Value(result);
     }
 
+    /** The least of two floats as {@link Math#min} gives it. A NaN sorts last, so if there is one it is their maximum. */
+    public Value minimumOrNan(Value left, Value right) {
+        Value least = apply(left, Operator.MIN, right);
+        Buffer greatest = elements.apply(elements.ignoringNulls(left), Operator.MAX, elements.ignoringNulls(right));
+        return elements.nullLike(
+                least,
+                elements.choose(
+                        elements.apply(greatest, Operator.EQUAL, greatest), elements.ignoringNulls(least), greatest));
+    }
+
     private static boolean isThreeValued(Buffer left, Operator operator) {
         return left.type() == BOOLEAN && (operator == Operator.AND || operator == Operator.OR);
     }

@@ -98,6 +98,10 @@ public final class ProgramBuilder {
         return out;
     }
 
+    public boolean isComputed(Buffer buffer) {
+        return definitions.containsKey(buffer);
+    }
+
     /** The step that writes a buffer, unless that is an input. */
     Step.@Nullable Work definition(Buffer buffer) {
         return definitions.get(buffer);

@@ -82,7 +82,21 @@ public final class SegmentPlanner {
                 false);
     }
 
+    /** Rows follow each column's own shape, so the columns of one call must agree on it. */
+    void requireAlike(Buffer first, Buffer second, Options options) {
+        if (marksOf(options).kind() == Marks.Kind.ROWS && !first.capacity().equals(second.capacity())) {
+            throw new IllegalArgumentException("Segments.rows() needs columns of one shape, but %s is %s and %s is %s"
+                    .formatted(first.name(), first.capacity(), second.name(), second.capacity()));
+        }
+    }
+
+    /** What a top-k or a filter keeps of several rows is a plain column, which must not pass for one row. */
     private Buffer rowOffsets(Buffer matrix) {
+        if (steps.definition(matrix) instanceof Step.Top || steps.definition(matrix) instanceof Step.Where) {
+            throw new IllegalArgumentException(
+                    "Segments.rows() needs a matrix, but %s gives a plain column: use its Selection's segments()"
+                            .formatted(matrix.name()));
+        }
         return boundaries(
                 matrix,
                 new Partition.Whole(),

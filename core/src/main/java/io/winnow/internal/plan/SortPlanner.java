@@ -81,6 +81,7 @@ public final class SortPlanner {
     }
 
     public Value sortBy(Value payload, Value keys, Options options) {
+        segments.requireAlike(keys.data(), payload.data(), options);
         Value moved = moves.moveLike(payload, keys.data(), permutation(List.of(new SortKey(keys, options)), options));
         if (payload.equals(keys)) {
             results.add(new Result(new SortKey(moved, options), options.segments()));
@@ -93,13 +94,14 @@ public final class SortPlanner {
     }
 
     private Buffer permutation(List<SortKey> keys, Options options, boolean nansTie) {
+        keys.forEach(key -> segments.requireAlike(keys.getFirst().data(), key.data(), options));
         List<SortKey> parts = new KeyPacker(elements)
                 .pack(keys.stream().map(key -> unusedLast(key, options)).toList(), nansTie)
                 .reversed();
         Buffer first = parts.getFirst().data();
         Buffer order = sort(parts.getFirst(), options, true, nansTie);
         for (SortKey part : parts.subList(1, parts.size())) {
-            SortKey moved = part.with(moves.moveLike(part.value(), first, order));
+            SortKey moved = part.with(moves.moveElementsLike(part.value(), first, order));
             order = moves.move(order, sort(moved, options, true, nansTie));
         }
         return moves.permutation(order);

@@ -28,7 +28,8 @@ public record Value(Buffer data, @Nullable Buffer valid) {
     /** The data, for an operation that has no meaning for nulls. */
     public Buffer required(String role) {
         if (valid != null) {
-            throw new IllegalArgumentException("%s must hold no nulls, but %s may".formatted(role, data.name()));
+            throw new IllegalArgumentException(
+                    "%s must hold no nulls, but %s may: give them a value with orElse".formatted(role, data.name()));
         }
         return data;
     }

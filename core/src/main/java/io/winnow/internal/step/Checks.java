@@ -41,6 +41,15 @@ public final class Checks {
         }
     }
 
+    static void sameShape(String call, Buffer first, Buffer second, Sizes sizes) {
+        if (!sizes.of(first).equals(sizes.of(second)) && sizes.length(first) + (long) sizes.length(second) > 0) {
+            throw new IllegalArgumentException(
+                    ("%s cannot broadcast: %s is %s, but %s is %s. Use spread for a value in each row, outer for every pair,"
+                                    + " and for one row against every row a capacity that is at most the row's")
+                            .formatted(call, first.name(), sizes.of(first), second.name(), sizes.of(second)));
+        }
+    }
+
     /** Checks that there is one value for each of a column's rows or segments. */
     static void oneForEach(String call, Buffer values, String part, int parts, Buffer column, Sizes sizes) {
         if (sizes.length(values) != parts) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * A planned flow: steps in the order to run them.
  *
- * @param carries what is copied from outputs to inputs once a run has succeeded
+ * @param carries what is copied from outputs to inputs after the last step
  * @param bufferCount one more than the highest buffer id
  * @param tuning the thresholds that it was planned with, by which a backend also picks its algorithms
  */

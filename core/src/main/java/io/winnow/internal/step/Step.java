@@ -392,7 +392,7 @@ public sealed interface Step {
         @Override
         public void size(Sizes sizes) {
             for (Buffer source : sources) {
-                if (arrayLength(source) == arrayLength(out)) {
+                if (!ownLengths || (arrayLength(source) == arrayLength(out) && sizes.length(like) < arrayLength(out))) {
                     Checks.sameLength(like.name(), sizes.length(like), source.name(), sizes.length(source));
                 } else if (sizes.length(source) != arrayLength(source)) {
                     throw new IllegalArgumentException(
@@ -562,6 +562,19 @@ public sealed interface Step {
         @Override
         public void size(Sizes sizes) {
             Checks.oneForEach(call, values, "row", sizes.of(matrix).rows(), matrix, sizes);
+        }
+    }
+
+    /** Checks that two operands of a call have the same rows and columns, unless both are empty. */
+    record SameShape(String call, Buffer first, Buffer second) implements OfShapes {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(first, second);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            Checks.sameShape(call, first, second, sizes);
         }
     }
 

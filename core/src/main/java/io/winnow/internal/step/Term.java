@@ -109,7 +109,7 @@ public sealed interface Term extends Step.Work {
      * Repeats the elements of a column of any width, so that they go with those of a longer one.
      *
      * @param like gives the shape, and its elements are not read
-     * @param length what the pattern says, or else 0
+     * @param length the number of repeats of {@code COPIES} and {@code EACH}, or the length of a {@code CYCLE}; the others ignore it
      */
     record Repeat(Buffer source, Buffer like, Pattern pattern, int length, Buffer out) implements Term {
         public enum Pattern {

@@ -177,9 +177,9 @@ public final class LoweringContext {
 
     /** The values of a buffer on the host, for an error message. */
     public MemorySegment fetch(Buffer buffer, Sizes sizes) {
-        return target.plan()
-                .orElseThrow()
-                .download(of(buffer), program.inputs().contains(buffer) ? 0 : sizes.length(buffer));
+        boolean isOnHost = program.inputs().contains(buffer)
+                && program.carries().stream().noneMatch(carry -> carry.input().equals(buffer));
+        return target.plan().orElseThrow().download(of(buffer), isOnHost ? 0 : sizes.length(buffer));
     }
 
     /** Frees a buffer at the end of this step. The program does not do that for one that it takes to be fused. */

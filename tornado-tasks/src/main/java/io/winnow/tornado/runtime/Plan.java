@@ -32,6 +32,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -246,7 +247,18 @@ public final class Plan implements PassTarget, AutoCloseable {
             return () -> true;
         }
         requireSound();
-        return BackgroundCopy.toHost(snapshots.get(residency.ownerOf(array)), device, array, bytes);
+        BooleanSupplier hasEnded =
+                orFail(() -> BackgroundCopy.toHost(snapshots.get(residency.ownerOf(array)), device, array, bytes));
+        return () -> orFail(hasEnded::getAsBoolean);
+    }
+
+    private <T> T orFail(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (BackendException e) {
+            failed = true;
+            throw e;
+        }
     }
 
     private void requireSound() {

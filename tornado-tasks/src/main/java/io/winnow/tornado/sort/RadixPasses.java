@@ -41,7 +41,10 @@ public final class RadixPasses {
     /** So many bytes tell almost all of a billion random integers apart. A double's exponent takes up one more. */
     private static final int PREFIX_DIGITS = 4;
 
-    /** Four passes share one graph. Up to so many times the length for steering, a pass takes no longer than the graph that skipping it would cost. */
+    /**
+     * Keys of 32 bits are steered only in columns so many times longer. Unsteered, their four passes share one graph. Steering needs a graph for each
+     * pass, which below that length costs more than the passes that it skips.
+     */
     private static final int QUICK_FACTOR = 16;
 
     private final Keys keys;

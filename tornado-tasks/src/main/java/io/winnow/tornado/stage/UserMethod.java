@@ -64,7 +64,8 @@ public record UserMethod(
                 (length, width) -> NativeArrays.view(new HostBuffer(Arena.ofAuto(), (long) length * width), width));
         int capacity = step.arrayLength(step.out());
         int shares = Math.min(capacity, SHARES_PER_THREAD * threads.threads());
-        Optional<SplitLoop> loop = threads.threads() > 1 && shares > 1 ? split.get() : Optional.empty();
+        Optional<SplitLoop> loop =
+                threads.threads() > 1 && shares > 1 && !isInitialisingAClass() ? split.get() : Optional.empty();
         return new CompiledStep(
                 "the caller's method, as Java on " + (loop.isPresent() ? "all threads" : "one thread"), sizes -> {
                     int length = sizes.length(step.out());
@@ -89,6 +90,12 @@ public record UserMethod(
                                 step.out().width());
                     }
                 });
+    }
+
+    /** Other threads could not use that class until this one had finished, which would be never. */
+    private static boolean isInitialisingAClass() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("<clinit>")));
     }
 
     private static void pad(MemorySegment source, int length, TornadoNativeArray array) {
