@@ -137,7 +137,7 @@ public final class Transparency {
         int slots = rows * columns * SLOT;
         Fragments scene = new Fragments(new int[rows * columns], new float[slots], new int[slots], new float[slots]);
         Random random = new Random(7);
-        for (int ball = 0; ball < 140; ball++) {
+        for (int ball = 0; ball < 75; ball++) {
             double x = random.nextGaussian(0.5, 0.2) * columns;
             double y = random.nextGaussian(0.5, 0.2) * rows;
             double z = random.nextDouble(rows);
