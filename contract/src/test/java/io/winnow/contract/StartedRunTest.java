@@ -8,6 +8,8 @@ import io.winnow.Column;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +35,27 @@ class StartedRunTest {
                 }
                 pipeline.input(frame).copyFrom(frame(number).toArray());
                 pipeline.start();
+            }
+        }
+    }
+
+    /** Started together, the second pipeline uploads while the first downloads. */
+    @Test
+    void anUploadBesideADownloadArrivesWhole() {
+        Node frame = flow.input("frame", INT32, 16 * LENGTH);
+        Node negated = flow.output(frame.negate());
+        try (Pipeline first = Suite.compile(flow);
+                Pipeline second = Suite.compile(flow)) {
+            for (int turn = 1; turn <= 3; turn++) {
+                int[] values = IntStream.range(turn, 16 * LENGTH).toArray();
+                List<Pipeline> both = List.of(first, second);
+                both.forEach(pipeline -> pipeline.input(frame).copyFrom(values));
+                both.forEach(Pipeline::start);
+                both.forEach(Pipeline::await);
+                int[] expected = IntStream.of(values).map(value -> -value).toArray();
+                both.forEach(pipeline -> assertThat(
+                                Arrays.mismatch(pipeline.output(negated).toIntArray(), expected))
+                        .isEqualTo(-1));
             }
         }
     }

@@ -99,7 +99,10 @@ final class GpuExecutable implements Executable {
     @Override
     public int upload(Buffer input, int length) {
         return DeviceThread.call(
-                failure, () -> Objects.requireNonNull(uploads.get(input)).run(length));
+                failure,
+                () -> plan.uploadBesideDownload(arrayOf(input), length)
+                        ? length
+                        : Objects.requireNonNull(uploads.get(input)).run(length));
     }
 
     @Override

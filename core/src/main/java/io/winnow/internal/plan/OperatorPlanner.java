@@ -28,6 +28,8 @@ public record OperatorPlanner(Elementwise elements) {
                 && right.longValue() > 0
                 && Long.bitCount(right.longValue()) == 1) {
             return apply(left, Operator.AND, right.longValue() - 1);
+        } else if (operator == Operator.MOD && left.data().type().isFloating() && right.doubleValue() > 0) {
+            return elements.nullLike(left, modOfFloats(elements.ignoringNulls(left), operand, true));
         }
         return elements.nullLike(left, calculate(elements.ignoringNulls(left), operator, operand, List.of()));
     }
@@ -105,9 +107,12 @@ public record OperatorPlanner(Elementwise elements) {
         return elements.cast(elements.choose(differs, elements.apply(rest, Operator.PLUS, b), rest), type);
     }
 
-    private Buffer modOfFloats(Buffer a, Buffer b) {
+    /** Knowing that the divisor is positive spares an instruction, of which a GPU's formula has few. */
+    private Buffer modOfFloats(Buffer a, Buffer b, boolean isPositive) {
         Buffer rest = elements.combine(a, Operator.MOD, b, List.of());
-        return elements.choose(signsDiffer(bitsOf(rest), bitsOf(b)), elements.apply(rest, Operator.PLUS, b), rest);
+        Buffer differs =
+                isPositive ? elements.apply(bitsOf(rest), Operator.LESS, 0) : signsDiffer(bitsOf(rest), bitsOf(b));
+        return elements.canonical(elements.choose(differs, elements.apply(rest, Operator.PLUS, b), rest));
     }
 
     private Buffer signsDiffer(Buffer a, Buffer b) {
@@ -124,7 +129,7 @@ public record OperatorPlanner(Elementwise elements) {
         }
         elements.requireTaken(operator, left);
         return left.type().isFloating()
-                ? modOfFloats(left, right)
+                ? modOfFloats(left, right, false)
                 : modOfIntegers(elements.widen(left), elements.widen(right), left.type(), checks);
     }
 }

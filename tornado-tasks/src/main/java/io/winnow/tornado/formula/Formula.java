@@ -95,7 +95,12 @@ public final class Formula {
     }
 
     public boolean fitsOneKernel() {
-        return loads.size() <= Formulas.MOST_COLUMNS && operations.size() <= Formulas.MOST_INSTRUCTIONS;
+        return fitsOneKernel(0);
+    }
+
+    boolean fitsOneKernel(int moreInstructions) {
+        return loads.size() <= Formulas.MOST_COLUMNS
+                && operations.size() <= Formulas.MOST_INSTRUCTIONS + moreInstructions;
     }
 
     boolean isBrief() {

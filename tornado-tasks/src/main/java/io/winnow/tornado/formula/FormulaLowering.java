@@ -16,6 +16,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the pass of a formula that ends in an element-wise step, and cuts formulas to what a kernel can hold. */
 public final class FormulaLowering {
+    private static final int CONVERSIONS = 2;
+
     private FormulaLowering() {}
 
     public static CompiledStep compile(LoweringContext context, Term last) {
@@ -52,7 +54,9 @@ public final class FormulaLowering {
 
     private static boolean fits(Step step, Fusion fusion) {
         if (step instanceof Term term) {
-            return Assembler.storing(term, fusion).fitsOneKernel();
+            // A step that is fused may stay a real number, and then needs none of the instructions that would make its
+            // bits.
+            return Assembler.storing(term, fusion).fitsOneKernel(fusion.includes(term) ? CONVERSIONS : 0);
         } else if (step instanceof Step.Scan || step instanceof Step.Where) {
             return Formula.giving(step.reads().getFirst(), fusion).fitsAnyKernel();
         }

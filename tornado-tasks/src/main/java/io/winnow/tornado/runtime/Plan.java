@@ -242,7 +242,7 @@ public final class Plan implements PassTarget, AutoCloseable {
     /** Begins a {@link #download}, and returns what tells whether it has ended. Only a long one on ptx goes on after this returns. */
     public BooleanSupplier startDownload(TornadoNativeArray array, int length) {
         long bytes = (long) length * array.getElementSize();
-        if (driver != TornadoVMBackendType.PTX || !BackgroundCopy.repays(bytes)) {
+        if (!canOverlap(bytes)) {
             download(array, length);
             return () -> true;
         }
@@ -250,6 +250,23 @@ public final class Plan implements PassTarget, AutoCloseable {
         BooleanSupplier hasEnded =
                 orFail(() -> BackgroundCopy.toHost(snapshots.get(residency.ownerOf(array)), device, array, bytes));
         return () -> orFail(hasEnded::getAsBoolean);
+    }
+
+    /** Uploads the first elements of an array beside a download that is under way, if there is one and that repays it. Returns whether it did. */
+    public boolean uploadBesideDownload(TornadoNativeArray array, int length) {
+        long bytes = (long) length * array.getElementSize();
+        if (!BackgroundCopy.isDownloading() || !canOverlap(bytes)) {
+            return false;
+        }
+        requireSound();
+        return orFail(() -> {
+            BackgroundCopy.toDevice(snapshots.get(residency.ownerOf(array)), device, array, bytes);
+            return true;
+        });
+    }
+
+    private boolean canOverlap(long bytes) {
+        return driver == TornadoVMBackendType.PTX && BackgroundCopy.repays(bytes);
     }
 
     private <T> T orFail(Supplier<T> call) {
