@@ -18,6 +18,7 @@ import io.winnow.tornado.runtime.LoweringContext;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
@@ -50,6 +51,9 @@ public final class Formula {
 
     private final UnaryOperator<Buffer> sources;
 
+    /** The indices of the operations that are remainders. */
+    private final List<Integer> remainders;
+
     Formula(
             Map<Assembler.Load, Boolean> needsReal,
             List<Assembler.Operation> operations,
@@ -70,6 +74,10 @@ public final class Formula {
         this.operations = operations;
         this.result = result;
         this.sources = sources;
+        remainders = IntStream.range(0, operations.size())
+                .filter(k -> operations.get(k).code() == Instruction.REMAINDER)
+                .boxed()
+                .toList();
     }
 
     /** The formula that gives a buffer's elements to a scan or a compaction. */
@@ -89,9 +97,7 @@ public final class Formula {
 
     /** Whether a kernel that has other work too, such as a scan, can evaluate it. */
     public boolean fitsAnyKernel() {
-        return isBrief()
-                && !needsScratch()
-                && operations.stream().noneMatch(operation -> operation.code() == Instruction.REMAINDER);
+        return isBrief() && !needsScratch();
     }
 
     public boolean fitsOneKernel() {
@@ -100,11 +106,18 @@ public final class Formula {
 
     boolean fitsOneKernel(int moreInstructions) {
         return loads.size() <= Formulas.MOST_COLUMNS
-                && operations.size() <= Formulas.MOST_INSTRUCTIONS + moreInstructions;
+                && remainders.size() <= 1
+                && skipped() >= 0
+                && skipped() + operations.size() <= Formulas.MOST_INSTRUCTIONS + moreInstructions;
+    }
+
+    /** So many instructions at the start stay empty, to bring a remainder to its place. */
+    private int skipped() {
+        return remainders.isEmpty() ? 0 : Formulas.REMAINDER_AT - remainders.getFirst();
     }
 
     boolean isBrief() {
-        return loads.size() <= Layout.COLUMNS && operations.size() <= Interpreter.BRIEF;
+        return loads.size() <= Layout.COLUMNS && operations.size() <= Interpreter.BRIEF && remainders.isEmpty();
     }
 
     boolean needsScratch() {
@@ -127,7 +140,7 @@ public final class Formula {
             }
         }
         for (int k = 0; k < operations.size(); k++) {
-            pass.set(FormulaSlots.OPTIONS + k, operations.get(k).option());
+            pass.set(FormulaSlots.OPTIONS + skipped() + k, operations.get(k).option());
         }
         return pass;
     }
@@ -273,8 +286,9 @@ public final class Formula {
                     | (needsReal.getOrDefault(load, false) ? Layout.REAL : 0);
         }
 
-        private Argument<Integer> code(int index) {
-            if (index >= operations.size()) {
+        private Argument<Integer> code(int number) {
+            int index = number - skipped();
+            if (index < 0 || index >= operations.size()) {
                 return constant(0);
             }
             Assembler.Operation operation = operations.get(index);
@@ -289,7 +303,8 @@ public final class Formula {
         private int register(Assembler.Source source) {
             return switch (source) {
                 case Assembler.Load load -> loads.indexOf(load);
-                case Assembler.Result(int index) -> (isBrief() ? Layout.COLUMNS : Formulas.MOST_COLUMNS) + index;
+                case Assembler.Result(int index) ->
+                    (isBrief() ? Layout.COLUMNS : Formulas.MOST_COLUMNS) + skipped() + index;
             };
         }
     }

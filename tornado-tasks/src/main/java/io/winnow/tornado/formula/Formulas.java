@@ -22,6 +22,9 @@ public final class Formulas {
 
     public static final int MOST_INSTRUCTIONS = 8;
 
+    /** The code of a remainder is so long that only this instruction of a long formula has it. At every one, it would outgrow what TornadoVM inlines. */
+    static final int REMAINDER_AT = 3;
+
     /** No load is moved ahead of a store. So a thread evaluates this many elements before it stores any, and their loads overlap. */
     private static final int BATCH = 4;
 
@@ -95,6 +98,7 @@ public final class Formulas {
                 execute(context, options, i, code2, bits, reals, MOST_COLUMNS, 1, scratch);
                 execute(context, options, i, code3, bits, reals, MOST_COLUMNS, 2, scratch);
                 execute(context, options, i, code4, bits, reals, MOST_COLUMNS, 3, scratch);
+                remainder(options, code4, bits, MOST_COLUMNS, 3);
                 execute(context, options, i, code5, bits, reals, MOST_COLUMNS, 4, scratch);
                 execute(context, options, i, code6, bits, reals, MOST_COLUMNS, 5, scratch);
                 execute(context, options, i, code7, bits, reals, MOST_COLUMNS, 6, scratch);
@@ -106,7 +110,7 @@ public final class Formulas {
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }
 
-    /** Runs any instruction, including those that need scratch or have a loop. */
+    /** Runs any instruction, including those that need scratch, but for a remainder. */
     @Expanded
     private static void execute(
             KernelContext context,
@@ -119,15 +123,6 @@ public final class Formulas {
             int number,
             TornadoMemorySegment scratch) {
         Interpreter.execute(options, position, code, bits, reals, columns, number);
-        if ((code & Instruction.OPERATION) == Instruction.REMAINDER) {
-            long divisor = 0;
-            for (int register : Unroll.below(columns + number)) {
-                int wanted = (code >> (Instruction.FIRST_OPERAND + Instruction.OPERAND_BITS)) & Instruction.OPERAND;
-                divisor = wanted == register ? bits[register] : divisor;
-            }
-            bits[columns + number] =
-                    RealOperations.remainder(bits[columns + number], divisor, code & Instruction.WIDE, options[0]);
-        }
         int width = (code & Instruction.WIDE) != 0 ? Double.BYTES : Float.BYTES;
         int index = RealOperations.scratchIndex(context.groupIdx, context.localIdx, width);
         if ((code & Instruction.OPERATION) == Instruction.TO_BITS) {
@@ -136,6 +131,20 @@ public final class Formulas {
         if ((code & Instruction.OPERATION) == Instruction.FROM_BITS) {
             reals[columns + number] =
                     RealOperations.fromBits(bits[columns + number], width, scratch, index, options[0]);
+        }
+    }
+
+    /** Finishes an instruction if it is a remainder, for which {@link #execute} has only copied the dividend. */
+    @Expanded
+    private static void remainder(int[] options, int code, long[] bits, int columns, int number) {
+        if ((code & Instruction.OPERATION) == Instruction.REMAINDER) {
+            long divisor = 0;
+            for (int register : Unroll.below(columns + number)) {
+                int wanted = (code >> (Instruction.FIRST_OPERAND + Instruction.OPERAND_BITS)) & Instruction.OPERAND;
+                divisor = wanted == register ? bits[register] : divisor;
+            }
+            bits[columns + number] =
+                    RealOperations.remainder(bits[columns + number], divisor, code & Instruction.WIDE, options[0]);
         }
     }
 
