@@ -12,7 +12,8 @@ import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 
 /**
- * The methods of a {@link Node} that work on each element. A chain of them runs as one pass over memory, and gives the same bits on every backend.
+ * The methods of a {@link Node} that work on each element. A chain of them gives the same bits on every backend.
+ * It is fused into one pass over memory, though a GPU may take a few.
  *
  * {@snippet :
  * Node outlier = reading.minus(reading.median()).abs().greaterThan(3);
@@ -289,7 +290,7 @@ public sealed interface Arithmetic permits Node {
 
     /**
      * Each of these values against each of the other's: a matrix with a row for each of these, and a column for each of those. It takes
-     * memory only if no formula, scan or reduce can consume it.
+     * no memory where it is fused into the formula, scan or reduce that reads it. A GPU stores it if the formula is too long for one kernel.
      *
      * {@snippet :
      * Node distances = queries.outer(points, Node::minus).abs();

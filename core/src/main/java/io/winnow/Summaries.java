@@ -78,8 +78,8 @@ public sealed interface Summaries permits Node {
     }
 
     /**
-     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none. It is found without a
-     * sort. For more than a few of one node, {@link #quantiles} costs less.
+     * For each segment, the {@code FLOAT64} quantile of its values that are neither null nor NaN, or null if it has none.
+     * For more than a few of one node, {@link #quantiles} costs less.
      *
      * @param q from 0 to 1
      * @param options a {@link QuantileMethod}, {@link Segments} and an {@link Algorithm}
