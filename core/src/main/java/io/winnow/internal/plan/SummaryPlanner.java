@@ -40,21 +40,48 @@ public record SummaryPlanner(Elementwise elements, SegmentPlanner segments, Spre
                 : elements.nullUnless(elements.apply(counts, Operator.GREATER, 0), means);
     }
 
-    /** It finds each segment's first key in a stable order, and then the least position that has that key. */
+    /** The position of each segment's first element in a stable order. */
     public Value firstInOrder(Value values, Direction direction, Options options) {
         Value used = segments.skipUnused(values, options);
         Partition partition = segments.divide(values.data(), options);
-        Buffer keys = elements.keys(new SortKey(new Value(elements.ignoringNulls(used)), direction, Nulls.LAST));
-        Buffer least = scans.extreme(new Value(keys, used.valid()), Reduction.MIN, Step.Scan.Form.TOTAL, partition, 0);
-        Buffer isLeast = elements.apply(keys, Operator.EQUAL, spreads.spread(least, keys, partition));
-        Value candidates = new Value(
-                elements.positions(keys), used.valid() == null ? isLeast : elements.and(isLeast, used.valid()));
-        Buffer first = scans.extreme(candidates, Reduction.MIN, Step.Scan.Form.TOTAL, partition, Integer.MAX_VALUE);
+        Value keys = new Value(
+                elements.keys(new SortKey(new Value(elements.ignoringNulls(used)), direction, Nulls.LAST)),
+                used.valid());
+        // A whole column's least key needs no spreading, so there two narrow reduces take less time than a wide one.
+        Buffer first = keys.data().width() == Long.BYTES || partition instanceof Partition.Whole
+                ? firstOfLeast(keys, partition)
+                : leastPair(keys, partition);
         Buffer counted = options.positions() == Positions.IN_COLUMN
                 ? first
-                : elements.apply(first, Operator.MINUS, segments.starts(keys, partition));
+                : elements.apply(first, Operator.MINUS, segments.starts(keys.data(), partition));
         return used.valid() == null && !partition.mayBeEmpty()
                 ? new Value(counted)
                 : elements.nullUnless(elements.apply(first, Operator.LESS, Integer.MAX_VALUE), counted);
+    }
+
+    /** A key of 32 bits and its position fit in one long, so one reduce finds both. No keys give the greatest int. */
+    private Buffer leastPair(Value keys, Partition partition) {
+        Buffer pairs = elements.apply(
+                elements.apply(elements.cast(keys.data(), ColumnType.INT64), Operator.SHIFT_LEFT, Integer.SIZE),
+                Operator.OR,
+                elements.cast(elements.positions(keys.data()), ColumnType.INT64));
+        long none = (long) Integer.MAX_VALUE << Integer.SIZE | Integer.MAX_VALUE;
+        Buffer least = scans.fold(
+                elements.orElse(new Value(pairs, keys.valid()), none),
+                Reduction.MIN,
+                Step.Scan.Form.TOTAL,
+                partition,
+                none);
+        return elements.cast(least, ColumnType.INT32);
+    }
+
+    /** The same for any keys: it finds each segment's least key, and then the least position that has it. */
+    private Buffer firstOfLeast(Value keys, Partition partition) {
+        Buffer data = keys.data();
+        Buffer least = scans.extreme(keys, Reduction.MIN, Step.Scan.Form.TOTAL, partition, 0);
+        Buffer isLeast = elements.apply(data, Operator.EQUAL, spreads.spread(least, data, partition));
+        Value candidates = new Value(
+                elements.positions(data), keys.valid() == null ? isLeast : elements.and(isLeast, keys.valid()));
+        return scans.extreme(candidates, Reduction.MIN, Step.Scan.Form.TOTAL, partition, Integer.MAX_VALUE);
     }
 }
