@@ -53,7 +53,7 @@ public final class Groups extends Selection {
 
     @Override
     public Segments segments() {
-        return Segments.ofFlags(derive("heads", heads));
+        return Segments.ofFlags(derive("heads", heads)).among(rows());
     }
 
     /** The {@code INT32} number of rows in each group. */

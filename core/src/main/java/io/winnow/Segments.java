@@ -32,7 +32,19 @@ public final class Segments implements Option {
     private final @Nullable Column values;
     private final @Nullable Node node;
 
+    private final Marks.@Nullable Selected selected;
+
     private Segments(Marks.Kind kind, int length, @Nullable Column values, @Nullable Node node) {
+        this(kind, length, values, node, null);
+    }
+
+    private Segments(
+            Marks.Kind kind,
+            int length,
+            @Nullable Column values,
+            @Nullable Node node,
+            Marks.@Nullable Selected selected) {
+        this.selected = selected;
         this.kind = kind;
         this.length = length;
         this.values = values;
@@ -165,6 +177,11 @@ public final class Segments implements Option {
         }
     }
 
+    /** The same segments, as those of a {@link Selection}, which divide only its rows. */
+    Segments among(Marks.Selected rows) {
+        return new Segments(kind, length, values, node, rows);
+    }
+
     /** The node that marks them, if one does. */
     @Nullable
     Node node() {
@@ -179,18 +196,18 @@ public final class Segments implements Option {
     Marks marks(Constants constants) {
         if (node != null) {
             Buffer buffer = node.value().required("segments");
-            return new Marks(kind, kind == Marks.Kind.FLAGS ? buffer.capacity().length() : length, buffer);
+            return new Marks(kind, kind == Marks.Kind.FLAGS ? buffer.capacity().length() : length, buffer, selected);
         }
         Column marks = values;
         if (marks == null) {
-            return new Marks(kind, length, null);
+            return new Marks(kind, length, null, null);
         }
         int size = kind == Marks.Kind.FLAGS
                 ? (int) IntStream.range(0, marks.length())
                         .filter(i -> i == 0 || marks.getBoolean(i))
                         .count()
                 : length;
-        return new Marks(kind, size, constants.of(nameOfMarks(), marks));
+        return new Marks(kind, size, constants.of(nameOfMarks(), marks), null);
     }
 
     /** Whether a column that is not empty can have a segment with no values. Any node may make one. Even flags do in a task graph, whose output has a place for every flag. */

@@ -1,5 +1,6 @@
 package io.winnow;
 
+import io.winnow.internal.plan.Marks;
 import io.winnow.internal.plan.Selector;
 import io.winnow.internal.plan.Value;
 import io.winnow.internal.step.Buffer;
@@ -64,9 +65,15 @@ public sealed class Selection permits Groups {
         return derive("offsets", kept.offsets());
     }
 
-    /** How these rows divide, for a further operation on them. */
+    /** How these rows divide, for a further operation on what {@link #of} gives. */
     public Segments segments() {
-        return kept.regular() != null ? kept.regular() : Segments.ofOffsets(offsets());
+        return kept.regular() != null
+                ? kept.regular()
+                : Segments.ofOffsets(offsets()).among(rows());
+    }
+
+    final Marks.Selected rows() {
+        return new Marks.Selected(source.value().data(), kept.positions());
     }
 
     final Node derive(String label, Buffer buffer) {

@@ -10,6 +10,7 @@ import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Segments;
+import io.winnow.Selection;
 import org.junit.jupiter.api.Test;
 
 /** Bad input gets a message that names the cause, writes nothing, and leaves the pipeline able to run. */
@@ -27,6 +28,25 @@ class RefusalTest {
             assertRefused(pipeline, "offsets must not be negative: other[0] is -2147483648", Integer.MIN_VALUE, 2);
             assertRefused(pipeline, "offset out of range: other[1] is 5, but values has 4 elements", 0, 5);
             assertRuns(pipeline, new int[] {0, 2, 4}, 3, 4, 1, 2);
+        }
+    }
+
+    @Test
+    void theSegmentsOfGroupsOnAColumnThatWasNotGrouped() {
+        flow.output(values.times(2).runningMax(other.groups().segments()), Column.of(written));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertRefused(pipeline, "stand in another order, from row 1 on: put them in its order first", 5, 7, 5, 7);
+            assertRuns(pipeline, new int[] {5, 5, 7, 7}, 8, 8, 4, 4);
+        }
+    }
+
+    @Test
+    void theSegmentsOfAFilterOnAColumnThatWasNotFiltered() {
+        Selection positive = other.filter(other.greaterThan(0), Segments.ofLength(2));
+        flow.output(values.runningMax(positive.segments()), Column.of(written));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            assertRefused(pipeline, "put them in its order first, with of(values)", 0, 1, 1, 1);
+            assertRuns(pipeline, new int[] {1, 1, 1, 1}, 4, 4, 2, 2);
         }
     }
 

@@ -9,7 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param length that of each segment or slot; for flags, the most that are true
  */
-public record Marks(Kind kind, int length, @Nullable Buffer values) {
+public record Marks(
+        Kind kind,
+        int length,
+        @Nullable Buffer values,
+        @Nullable Selected selected) {
+    /** The rows that the segments of a selection divide: those at some positions of columns like a source. */
+    public record Selected(Buffer source, Buffer positions) {}
+
     public enum Kind {
         WHOLE,
         LENGTH,

@@ -37,6 +37,9 @@ public final class ProgramBuilder {
 
     private final Map<Buffer, Buffer> shapeOrigins = new HashMap<>();
 
+    /** The results of element-wise steps on inputs, whose rows stand where the caller put them. */
+    private final Set<Buffer> unmoved = new HashSet<>();
+
     /** For the text of each call, the input that its first column came from. */
     private final Map<String, String> origins = new HashMap<>();
 
@@ -95,11 +98,24 @@ public final class ProgramBuilder {
         definitions.put(out, steps.getLast().work);
         Buffer like = sameShapeAs(steps.getLast().work);
         shapeOrigins.put(out, like == null ? out : originOfShape(like));
+        if (steps.getLast().work instanceof Term term && !term.readsElsewhere()) {
+            List<Buffer> columns = term.elementsRead().stream()
+                    .filter(read -> Step.stride(read) != 0)
+                    .toList();
+            if (!columns.isEmpty() && columns.stream().allMatch(this::isUnmoved)) {
+                unmoved.add(out);
+            }
+        }
         return out;
     }
 
     public boolean isComputed(Buffer buffer) {
         return definitions.containsKey(buffer);
+    }
+
+    /** Whether a buffer is an input, or is calculated from inputs row by row. */
+    boolean isUnmoved(Buffer buffer) {
+        return !isComputed(buffer) || unmoved.contains(buffer);
     }
 
     /** The step that writes a buffer, unless that is an input. */

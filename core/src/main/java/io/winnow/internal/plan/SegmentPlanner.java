@@ -19,6 +19,7 @@ import io.winnow.internal.step.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Divides columns into segments, with the checks that this needs, and finds where the segments lie. */
 public final class SegmentPlanner {
@@ -49,7 +50,7 @@ public final class SegmentPlanner {
         Marks given = marksOf(options);
         boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
         Buffer like = steps.originOfShape(column);
-        return switch (given.kind()) {
+        Partition partition = switch (given.kind()) {
             case WHOLE -> new Partition.Whole();
             case LENGTH, SLOTS -> new Partition.Fixed(given.length());
             case ROWS -> byOffsets(like, rowOffsets(like), oddEven);
@@ -57,6 +58,26 @@ public final class SegmentPlanner {
             case FLAGS -> byFlags(column, given.buffer(), given.length(), oddEven);
             case COUNTS -> byOffsets(like, offsetsOfCounts(given.buffer(), like), oddEven);
         };
+        return partition instanceof Partition.Ragged ragged && given.selected() != null
+                ? onlyOfSelectedRows(ragged, column, given.selected())
+                : partition;
+    }
+
+    /** A column that was never put in a selection's order may take its segments only in a run in which the selection moves no row. */
+    private Partition onlyOfSelectedRows(Partition.Ragged partition, Buffer column, Marks.Selected selected) {
+        if (!steps.isUnmoved(column)
+                || !column.capacity().equals(selected.source().capacity())) {
+            return partition;
+        }
+        Buffer positions = selected.positions();
+        Step.Check noRowMoves = elements.noneTrue(
+                elements.apply(positions, Operator.NOT_EQUAL, elements.positions(positions)),
+                new Fault.NotSelected(column.name(), positions.call()));
+        return new Partition.Ragged(
+                partition.offsets(),
+                Stream.concat(Stream.of(noRowMoves), partition.checks().stream())
+                        .toList(),
+                partition.mayBeEmpty());
     }
 
     Marks marksOf(Options options) {

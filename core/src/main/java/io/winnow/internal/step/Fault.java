@@ -33,6 +33,17 @@ public sealed interface Fault {
         }
     }
 
+    /** The segments of a selection are used on a column whose rows were not taken in its order. */
+    record NotSelected(String column, String selection) implements Fault {
+        @Override
+        public RuntimeException at(int element, int value, Sizes sizes) {
+            return new IllegalArgumentException(
+                    ("the segments of %2$s divide its own rows, but those of %1$s stand in another order,"
+                                    + " from row %3$d on: put them in its order first, with of(%1$s)")
+                            .formatted(column, selection, element));
+        }
+    }
+
     /** A count is negative, or more than its segment has room for. */
     record BadCount(String call, String counts, int most) implements Fault {
         @Override
