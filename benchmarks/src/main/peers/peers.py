@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pipelines
+import windows
 from jobs import OnArrays, OnCupy, OnTensors
 
 # NumPy gets as many threads as a job says, and no more for its products of matrices.
@@ -57,19 +58,35 @@ def on_torch(dtype: str, file: str, length: str, call: Callable[[Any], Any]) -> 
     return work, lambda result: result.values.cpu().numpy()
 
 
+def column(file: str) -> Any:
+    """The name of a file starts with the type of its column."""
+    return load(Path(file).name.split("-")[0], file, "1").ravel()
+
+
+def window_median(library: str, file: str, shape: str, footprint: str, threads: str) -> Job:
+    return windows.median(library, column(file).reshape([int(side) for side in shape.split("x")]), footprint, int(threads))
+
+
+def rolling_quantile(library: str, value_file: str, offset_file: str, length: str, q: str) -> Job:
+    return windows.rolling(library, column(value_file), column(offset_file), int(length), float(q))
+
+
+def stack_median(library: str, file: str, frames: str) -> Job:
+    import numpy
+
+    _, upload, wait, download = library_named(library)
+    stack = upload(column(file).reshape(int(frames), -1))
+
+    def work() -> Any:
+        result = numpy.median(stack, axis=0) if library == "NumPy" else stack.median(dim=0).values
+        wait()
+        return result
+
+    return work, download
+
+
 def cupy_median(file: str, width: str, side: str) -> Job:
-    import cupy
-    from cupyx.scipy import ndimage
-
-    image = cupy.asarray(load("float32", file, width))
-    out = cupy.empty_like(image)
-
-    def median() -> Any:
-        ndimage.median_filter(image, int(side), output=out)
-        cupy.cuda.runtime.deviceSynchronize()
-        return out
-
-    return median, cupy.asnumpy
+    return windows.median_in_cupy(load("float32", file, width), {"size": int(side), "mode": "reflect"})
 
 
 def scipy_median(file: str, width: str, side: str) -> Job:
@@ -93,7 +110,7 @@ def whole_job(library: str, name: str, *words: str) -> Job:
     import numpy
 
     jobs, upload, wait, download = library_named(library)
-    arguments = [upload(numpy.fromfile(w, Path(w).name.split("-")[0].lower())) if Path(w).is_file() else w for w in words]
+    arguments = [upload(column(w)) if Path(w).is_file() else w for w in words]
 
     def work() -> Any:
         result = getattr(jobs, name)(*arguments)
@@ -203,13 +220,14 @@ def timed(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
 def answer(seconds: str, name: str, *arguments: str) -> str:
     jobs: list[Callable[..., Job]] = [numpy_sort, numpy_argsort, torch_sort, torch_topk]
     jobs += [cupy_median, scipy_median, opencv_median, whole_job, neighbours, particles, transparency]
+    jobs += [window_median, rolling_quantile, stack_median]
     try:
         work, to_numpy = next(job for job in jobs if job.__name__ == name)(*arguments)
     except ImportError:
         return "missing"
     median, result = timed(work, float(seconds))
-    # SciPy takes many seconds, and has nothing to warm up.
-    if name != "scipy_median":
+    # SciPy and pandas take seconds, and have nothing to warm up.
+    if median < 1 or not (name == "scipy_median" or arguments[0] in ("SciPy", "pandas")):
         median, result = timed(work, float(seconds))
     return f"{1000 * median} {checksum(to_numpy(result))}"
 

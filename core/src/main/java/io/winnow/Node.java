@@ -235,10 +235,24 @@ public final class Node implements Arithmetic, Summaries {
         return flow.lineage().merged(this, into, node("scatter", scattered, indices, into), "scatter");
     }
 
-    /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
+    /** For each element of a column, an image or a volume, the median, rank or percentile of the window round it. */
     public Node rankFilter(Window window) {
         Buffer image = numbers("rankFilter").value.required("an image");
-        return node(window.toString(), planner("rankFilter").windows().filter(image, window.resolve(image.type())));
+        return node(window.toString(), planner("rankFilter").windows().filter(image, window.resolve(image)));
+    }
+
+    /**
+     * For each element, the {@code FLOAT64} quantile of a window of its segment, or null where that holds too few values.
+     *
+     * @param options {@link Segments} and a {@link QuantileMethod}
+     */
+    public Node rolling(Rolling window, Option... options) {
+        Value values = numbers("rolling").value;
+        Options given = flow.options("rolling", Options.OF_ROLLING, options);
+        return node(
+                "rolling " + window,
+                options,
+                planner("rolling").rollings().quantile(values, window.q(), window.reach(), given));
     }
 
     /**

@@ -94,6 +94,24 @@ public final class Tables {
         return new SortedGroups(computed.getFirst(), reader.read(computed.subList(1, computed.size())));
     }
 
+    /**
+     * For each row where it stands, a {@linkplain Node#rolling rolling} quantile of the column {@code of}, among the rows that agree with it in the columns {@code per}.
+     *
+     * @param options a {@link QuantileMethod} and a {@link Backend}
+     */
+    public static Column rolling(Table table, String of, Rolling window, List<String> per, Option... options) {
+        OneLineCall call = new OneLineCall(options);
+        QuantileMethod method = Options.of("rolling", List.of(QuantileMethod.class), call.options())
+                .method();
+        Function<String, Node> columns = call.inputs(table);
+        if (per.isEmpty()) {
+            return call.compute(columns.apply(of).rolling(window, method));
+        }
+        Groups groups = groups(per, columns);
+        Node inGroups = groups.of(columns.apply(of)).rolling(window, method, groups.segments());
+        return call.compute(inGroups.scatter(groups.positions(), inGroups));
+    }
+
     /** One row for each distinct combination of the columns, ascending: those columns, then {@code count}. */
     public static Table unique(Table table, List<String> columns, Option... options) {
         OneLineCall call = OneLineCall.plain("unique", options);

@@ -339,10 +339,15 @@ public final class Winnow {
         return ask(values, options, (node, given) -> node.reduce(reduction, given));
     }
 
-    /** For each pixel, the median, rank or percentile of the window round it, each channel alone. */
+    /** For each element of a column, an image or a volume, the median, rank or percentile of the window round it. */
     public static Column rankFilter(Column image, Window window, Option... options) {
         OneLineCall call = OneLineCall.plain("rankFilter", options);
         return call.compute(call.input("image", image).rankFilter(window));
+    }
+
+    /** For each element, a quantile of the window of its segment that ends at it, or lies round it: see {@link Node#rolling}. */
+    public static Column rolling(Column values, Rolling window, Option... options) {
+        return ask(values, options, (node, given) -> node.rolling(window, given));
     }
 
     /**

@@ -26,7 +26,7 @@ final class Catalogue {
             new Entry("lengths", true, GpuSweeps::lengths),
             new Entry("extremes", true, GpuSweeps::extremes),
             new Entry("spreads", true, GpuSweeps::spreads),
-            new Entry("windows", true, GpuSweeps::windows),
+            new Entry("windows", true, backend -> WindowWorkloads.onGpu(backend).squares()),
             new Entry("scale", true, backend -> Stream.concat(GpuSweeps.scale(backend), Jobs.tenfold(backend))),
             new Entry("compile", true, GpuSweeps::compile),
             new Entry("auto", true, AutoSweep::cases),
@@ -40,7 +40,7 @@ final class Catalogue {
             onCpu("C8", CpuMedians::c8),
             new Entry("short", false, _ -> CpuWorkloads.shortCalls()),
             new Entry("cpu-spreads", false, _ -> CpuWorkloads.spreads()),
-            new Entry("cpu-windows", false, _ -> CpuMedians.windows()));
+            new Entry("cpu-windows", false, _ -> WindowWorkloads.onCpu(1).squares()));
 
     static final List<Entry> ENTRIES = Stream.of(
                     SORTS.stream(),
@@ -57,6 +57,15 @@ final class Catalogue {
                             onCpu("cpu-W14", Pipelines::cpuW14),
                             onCpu("cpu-W15", Pipelines::cpuW15),
                             onCpu("cpu-W17", Pipelines::cpuW17)),
+                    IntStream.rangeClosed(1, WindowWorkloads.ROWS)
+                            .mapToObj(row -> new Entry(
+                                    "F" + row,
+                                    true,
+                                    backend -> WindowWorkloads.onGpu(backend).row(row))),
+                    IntStream.rangeClosed(1, WindowWorkloads.ROWS)
+                            .mapToObj(row -> onCpu(
+                                    "cpu-F" + row,
+                                    threads -> WindowWorkloads.onCpu(threads).row(row))),
                     sweeps(Sweep::cases))
             .flatMap(entries -> entries)
             .toList();
@@ -84,13 +93,14 @@ final class Catalogue {
 
     /**
      * The rows with these ids, where {@code gpu} and {@code cpu} stand for all of theirs but the long sweeps, and {@code jobs} and
-     * {@code cpu-jobs} for the whole jobs.
+     * {@code cpu-jobs} for the whole jobs, and {@code filters} and {@code cpu-filters} for the windows.
      */
     static List<Entry> select(List<String> ids) {
         for (String id : ids) {
             if (ENTRIES.stream().noneMatch(entry -> matches(entry, id))) {
-                throw new IllegalArgumentException("there is no row '%s': use gpu, cpu, jobs, cpu-jobs, %s"
-                        .formatted(id, ENTRIES.stream().map(Entry::id).collect(Collectors.joining(", "))));
+                throw new IllegalArgumentException(
+                        "there is no row '%s': use gpu, cpu, jobs, cpu-jobs, filters, cpu-filters, %s"
+                                .formatted(id, ENTRIES.stream().map(Entry::id).collect(Collectors.joining(", "))));
             }
         }
         return ENTRIES.stream()
@@ -100,7 +110,11 @@ final class Catalogue {
 
     private static boolean matches(Entry entry, String id) {
         String family = entry.id.endsWith("sweep") ? entry.id : entry.onGpu ? "gpu" : "cpu";
-        return Stream.of(entry.id, family, entry.id.replaceFirst("W\\d+", "jobs"))
+        return Stream.of(
+                        entry.id,
+                        family,
+                        entry.id.replaceFirst("W\\d+", "jobs"),
+                        entry.id.replaceFirst("F\\d+", "filters"))
                 .anyMatch(id::equalsIgnoreCase);
     }
 

@@ -4,7 +4,6 @@ import boofcv.alg.filter.blur.BlurImageOps;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
 import io.winnow.Column;
-import io.winnow.Shape;
 import java.util.List;
 import java.util.stream.Stream;
 import nu.pattern.OpenCV;
@@ -47,11 +46,6 @@ final class CpuMedians {
                 true,
                 new Peer.InJvm(Pace.SLOW, "boofcv.alg.filter.blur.BlurImageOps", () -> BoofCv.median(9, threads)));
         return Stream.of(median("C8", IMAGE, 9, threads, CpuWorkloads.peers(threads, boofCv, sciPy(IMAGE, 9))));
-    }
-
-    static Stream<Case> windows() {
-        Data image = IMAGE.first(Shape.of(360, 640));
-        return Stream.of(11, 21, 51).map(side -> median("cpu-windows", image, side, 1, List.of(sciPy(image, side))));
     }
 
     private static Peer sciPy(Data image, int side) {

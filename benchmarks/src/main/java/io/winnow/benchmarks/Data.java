@@ -7,6 +7,7 @@ import static io.winnow.ColumnType.INT32;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import io.winnow.ColumnType;
 import io.winnow.Shape;
@@ -154,6 +155,7 @@ record Data(String name, ColumnType type, Shape shape, IntToLongFunction bits, b
             for (int i = from; i < to; i++) {
                 switch (type.byteSize()) {
                     case Byte.BYTES -> memory.set(JAVA_BYTE, i, (byte) bits.applyAsLong(i));
+                    case Short.BYTES -> memory.setAtIndex(JAVA_SHORT, i, (short) bits.applyAsLong(i));
                     case Integer.BYTES -> memory.setAtIndex(JAVA_INT, i, (int) bits.applyAsLong(i));
                     default -> memory.setAtIndex(JAVA_LONG, i, bits.applyAsLong(i));
                 }

@@ -7,7 +7,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.winnow.Backend;
 import io.winnow.Column;
-import io.winnow.Shape;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Function;
@@ -77,20 +76,6 @@ final class GpuSweeps {
         });
     }
 
-    /** On a part of the image, since CuPy takes minutes over the whole of it with the largest window. */
-    static Stream<Case> windows(Backend backend) {
-        Data image = GpuWorkloads.IMAGE.first(Shape.of(540, 960));
-        return Stream.of(11, 21, 51)
-                .map(side -> new Case(
-                        "windows",
-                        "%1$dx%1$d median of 960x540 floats".formatted(side),
-                        1,
-                        2 * image.byteSize(),
-                        Pace.BRIEF,
-                        () -> Compiled.on(backend, List.of(image), GpuWorkloads.median(side)),
-                        Peer.python("CuPy median_filter", "cupy_median", image, 960, side)));
-    }
-
     static Stream<Case> scale(Backend backend) {
         List<Data> columns = Data.structs(10 * GpuWorkloads.ROWS);
         return GpuWorkloads.g5(backend)
@@ -130,7 +115,7 @@ final class GpuSweeps {
 
     static Stream<Case> compile(Backend backend) {
         return Catalogue.ENTRIES.stream()
-                .filter(entry -> entry.id().matches("G[1-689]|W(?!16)[0-9]+"))
+                .filter(entry -> entry.id().matches("G[1-689]|F[1-8]|W(?!16)[0-9]+"))
                 .flatMap(entry -> entry.cases().apply(backend))
                 .map(c -> new Case(
                         "compile",

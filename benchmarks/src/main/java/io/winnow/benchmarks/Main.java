@@ -32,7 +32,7 @@ public final class Main implements Callable<Integer> {
             names = "--only",
             paramLabel = "ID",
             split = ",",
-            description = "Rows, such as G1 or C4; or gpu, cpu, jobs or cpu-jobs.")
+            description = "Rows, such as G1 or C4; or gpu, cpu, jobs, cpu-jobs, filters or cpu-filters.")
     private @Nullable List<String> only;
 
     @CommandLine.Option(

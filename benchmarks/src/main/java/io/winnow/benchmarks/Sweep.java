@@ -10,6 +10,7 @@ import io.winnow.ColumnType;
 import io.winnow.Node;
 import io.winnow.Ranking;
 import io.winnow.Reduction;
+import io.winnow.Rolling;
 import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.Sortedness;
@@ -101,6 +102,7 @@ record Sweep(String id, Backend backend) {
             entry("median", Node::median),
             entry("quantile", (x, in) -> x.quantile(0.9, in)),
             entry("quartiles", (x, in) -> x.quantiles(new double[] {0.25, 0.5, 0.75}, in)),
+            entry("rolling", (x, in) -> x.rolling(Rolling.median(50), in)),
             entry("ranks", (x, in) -> x.ranks(Ranking.AVERAGE, in)),
             entry("group counts", (x, in) -> x.groups(in).counts()),
             entry("group spread", (x, in) -> x.groups(in).spread(x.groups(in).counts())),

@@ -12,6 +12,8 @@ import io.winnow.Column;
 import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Flow;
+import io.winnow.Footprint;
+import io.winnow.NanPolicy;
 import io.winnow.Node;
 import io.winnow.Pipeline;
 import io.winnow.Shape;
@@ -62,10 +64,25 @@ class BudgetTest {
 
     @Test
     void aFilterOfFourTimesTheBudget() {
-        Shape shape = new Shape(700, 501, 3);
+        checkFilter(new Shape(700, 501, 3), Window.median(3, 3).withBorder(Border.WRAP));
+    }
+
+    @Test
+    void aVolumeOfTwiceTheBudget() {
+        Footprint ball = Footprint.ball(1).withOrigin(1, 0, -1);
+        checkFilter(new Shape(70, 81, 93), Window.rank(ball, 2).withFill(0.5));
+    }
+
+    @Test
+    void aSlidingWindowOverMoreThanTheBudget() {
+        checkFilter(
+                Shape.of(600, 500),
+                Window.median(Footprint.disc(4).withOrigin(-3, 2)).withNan(NanPolicy.IGNORE));
+    }
+
+    private void checkFilter(Shape shape, Window window) {
         Column image = Bits.column(FLOAT32, Distribution.MIXED.sample(FLOAT32, shape.length(), random))
                 .reshape(shape);
-        Window window = Window.median(3, 3).withBorder(Border.WRAP);
         Flow flow = new Flow();
         Node filtered = flow.output(flow.input("image", image).rankFilter(window));
         try (Pipeline pipeline = compile(flow)) {

@@ -23,7 +23,7 @@ import io.winnow.tornado.select.SearchLowering;
 import io.winnow.tornado.sort.PairSort;
 import io.winnow.tornado.sort.SortLowering;
 import io.winnow.tornado.stage.UserMethod;
-import io.winnow.tornado.window.MedianLowering;
+import io.winnow.tornado.window.LineLowering;
 import io.winnow.tornado.window.WindowLowering;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,8 +113,8 @@ public final class GpuCompiler {
             case Step.Where where -> compactions.where(where);
             case Step.Search search -> new SearchLowering(context).search(search);
             case Step.Pick pick -> new PickLowering(context).compile(pick);
-            case Step.WindowFilter filter ->
-                MedianLowering.compile(context, filter).orElseGet(() -> new WindowLowering(context, filter).compile());
+            case Step.WindowFilter filter -> new WindowLowering(context, filter).compile();
+            case Step.RangeSelect select -> LineLowering.ranges(context, select);
             case Step.OfShapes _ -> CompiledStep.NONE;
             case Step.ValidIndices check -> new CheckLowering(context).indices(check);
             case Step.ValidOffsets check -> new CheckLowering(context).offsets(check);

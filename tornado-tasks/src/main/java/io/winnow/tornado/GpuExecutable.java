@@ -71,7 +71,7 @@ final class GpuExecutable implements Executable {
                 throw e;
             }
         }
-        takenBytes = Footprint.of(program, device)
+        takenBytes = MemoryNeed.of(program, device)
                 + uploads.values().stream().mapToLong(Upload::prefixBytes).sum();
         DeviceMemory.take(device, takenBytes);
     }

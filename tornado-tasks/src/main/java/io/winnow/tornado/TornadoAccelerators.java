@@ -78,7 +78,7 @@ public final class TornadoAccelerators implements Accelerators {
     public long neededBytes(Backend driver, Program program) {
         return DeviceThread.call(
                 driver + " failed",
-                () -> Footprint.of(program, Drivers.find(driver).orElseThrow()));
+                () -> MemoryNeed.of(program, Drivers.find(driver).orElseThrow()));
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.winnow.Node;
 import io.winnow.Operator;
 import io.winnow.Pipeline;
 import io.winnow.Reduction;
+import io.winnow.Rolling;
 import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.Window;
@@ -56,15 +57,11 @@ class LesserDeviceTest {
     }
 
     @Test
-    void aLargeWindowGoesInBands() throws IOException, InterruptedException {
-        String output = new ChildJvm()
-                .with("-Dwinnow.internal.readsPerLaunch=" + 3000 * 7 * 9 * 65, "-Dtornado.threadInfo=true")
-                .run(LesserDeviceTest.class, "window");
-        // The 40,000 pixels go in bands of 3,000, rounded up to whole work-groups. After the fourth, ptx replays the
-        // launch unseen.
-        assertThat(output.lines()
-                        .filter(line -> line.matches(".*(Global work size|Thread dimensions)\\s*: \\[3072\\b.*")))
-                .hasSizeBetween(4, 13);
+    void theTilesOfLargeWindowsGoInBatches() throws IOException, InterruptedException {
+        String output =
+                new ChildJvm().with("-Dwinnow.internal.readsPerLaunch=300000").run(LesserDeviceTest.class, "window");
+        // The line has 200 tiles and the rolling window 417, so their last batches overlap those before.
+        assertThat(output).contains("each tile, 6 at a time", "in 8 levels, 17 at a time", "in 7 levels, 38 at a time");
     }
 
     private static int localBytes(String kernel) {
@@ -91,7 +88,10 @@ class LesserDeviceTest {
                         .reduce(Reduction.SUM, ragged));
             default -> {
                 longs.reshape(Shape.of(200, 200));
-                yield List.of(image -> image.rankFilter(Window.median(7, 9)));
+                yield List.of(
+                        image -> image.rankFilter(Window.median(7, 9)),
+                        image -> image.rankFilter(Window.median(45, 1)),
+                        image -> image.rolling(Rolling.median(33)).orElse(0));
             }
         };
         for (UnaryOperator<Node> job : jobs) {

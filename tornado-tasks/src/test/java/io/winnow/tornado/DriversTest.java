@@ -6,7 +6,6 @@ import io.winnow.Backend;
 import io.winnow.Device;
 import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.Drivers;
-import io.winnow.tornado.window.WindowLowering;
 import org.junit.jupiter.api.Test;
 
 /** Decisions about devices that no test machine has, made from their descriptions. */
@@ -29,13 +28,5 @@ class DriversTest {
         Device old = Drivers.describe(Backend.OPENCL, "card", true, new DeviceTraits(16 << 10, true, true, 1 << 29));
         assertThat(old.usable()).isFalse();
         assertThat(old.description()).contains("has 16384 bytes of local memory", "need 32768");
-    }
-
-    @Test
-    void onlyALargeWindowSplitsAFrame() {
-        int frame = 3840 * 2160;
-        assertThat(WindowLowering.bandLength(LARGE, 15 * 15, Float.SIZE)).isGreaterThan(frame);
-        DeviceTraits laptop = new DeviceTraits(48 << 10, true, true, 16L << 29);
-        assertThat(WindowLowering.bandLength(laptop, 128 * 128, Float.SIZE)).isBetween(10_000, frame / 500);
     }
 }

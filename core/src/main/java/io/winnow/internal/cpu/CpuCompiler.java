@@ -56,6 +56,7 @@ public record CpuCompiler(
             case Step.Top top -> picks.top(top);
             case Step.Select select -> picks.select(select);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);
+            case Step.RangeSelect select -> new CpuWindows(memory, workers).select(select);
             case Step.OfShapes _ -> CompiledStep.NONE;
             case Step.ValidIndices check -> validIndices(check);
             case Step.ValidOffsets check -> validOffsets(check);

@@ -24,7 +24,7 @@ public final class KeyOrder {
 
     private KeyOrder() {}
 
-    /** The order of a type that is 32 or 64 bits wide. */
+    /** The order of a type. */
     public static int of(ColumnType type, Direction direction) {
         int kind = type.isFloating() ? FLOATING : type.isSigned() ? PLAIN : UNSIGNED;
         return direction == Direction.DESCENDING ? kind | DESCENDING : kind;

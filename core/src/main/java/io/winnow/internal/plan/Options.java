@@ -30,6 +30,7 @@ public record Options(
             List.of(Direction.class, Nulls.class, Segments.class, Positions.class, Sortedness.class);
     public static final List<Class<? extends Option>> OF_QUANTILE =
             List.of(Segments.class, Algorithm.class, QuantileMethod.class);
+    public static final List<Class<? extends Option>> OF_ROLLING = List.of(Segments.class, QuantileMethod.class);
     public static final List<Class<? extends Option>> OF_SCAN = List.of(Segments.class);
 
     public static final List<Class<? extends Option>> OF_POSITIONS = List.of(Segments.class, Positions.class);

@@ -20,6 +20,7 @@ public record Planner(
         Selector selector,
         Quantiles quantiles,
         WindowPlanner windows,
+        RollingPlanner rollings,
         StagePlanner stages) {
     /**
      * Makes the parts, each of which builds on those before it.
@@ -37,6 +38,7 @@ public record Planner(
         AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, sorts, scans);
         SearchPlanner searches = new SearchPlanner(steps, elements, segments, moves, scans, sorts, adjacent);
         Selector selector = new Selector(steps, elements, segments, moves, sorts, scans, searches, spreads);
+        Quantiles quantiles = new Quantiles(elements, segments, moves, sorts, scans, selector, broadcasts);
         return new Planner(
                 elements,
                 new OperatorPlanner(elements),
@@ -51,8 +53,9 @@ public record Planner(
                 adjacent,
                 searches,
                 selector,
-                new Quantiles(elements, segments, moves, sorts, scans, selector, broadcasts),
+                quantiles,
                 new WindowPlanner(steps, elements),
+                new RollingPlanner(steps, elements, segments, moves, spreads, scans, quantiles),
                 new StagePlanner(steps));
     }
 }

@@ -23,6 +23,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Term;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -90,7 +91,7 @@ public record Quantiles(
      * @param rules one for all the counts, or one for each of their columns
      * @param neighbours gives the sorted values at some places, and those after them
      */
-    private Value interpolate(Buffer counts, List<QuantilePosition> rules, Function<Buffer, List<Buffer>> neighbours) {
+    Value interpolate(Buffer counts, List<QuantilePosition> rules, Function<Buffer, List<Buffer>> neighbours) {
         Buffer n = elements.convert(counts, FLOAT64);
         Buffer scaled = scaledPosition(n, rules);
         Buffer below = floor(apply(scaled, DIVIDED_BY, rules, QuantilePosition::unit));
@@ -117,17 +118,23 @@ public record Quantiles(
     }
 
     /** Nulls become what sorts last, and so join the NaNs past the values that count. */
-    private Buffer nullsLast(Value values) {
+    Buffer nullsLast(Value values) {
         return elements.orElse(values, Selector.sortsLast(values.data().type(), Direction.ASCENDING));
     }
 
     private Buffer counts(Value values, Partition partition) {
-        Buffer data = values.data();
-        if (data.type().isFloating()) {
+        return counted(values)
+                .map(flags -> scans.count(flags, partition))
+                .orElseGet(() -> segments.lengths(values.data(), partition));
+    }
+
+    /** True for each value that is neither null nor NaN, unless they all are such. */
+    Optional<Buffer> counted(Value values) {
+        if (values.data().type().isFloating()) {
             Buffer numbers = nullsLast(values);
-            return scans.count(elements.apply(numbers, EQUAL, numbers), partition);
+            return Optional.of(elements.apply(numbers, EQUAL, numbers));
         }
-        return values.valid() != null ? scans.count(values.valid(), partition) : segments.lengths(data, partition);
+        return Optional.ofNullable(values.valid());
     }
 
     /** The steps of {@link QuantilePosition#among}, as far as the position times its unit. */

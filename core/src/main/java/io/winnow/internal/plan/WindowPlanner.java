@@ -1,23 +1,38 @@
 package io.winnow.internal.plan;
 
-import io.winnow.Direction;
-import io.winnow.internal.keys.KeyOrder;
+import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Stencil;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.WindowSpec;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Lowers window filters. */
-public record WindowPlanner(ProgramBuilder steps, Elementwise elements) {
-    /** Backends filter only keys of 32 and 64 bits, so a narrow image is widened first and narrowed again after. */
-    public Value filter(Buffer image, WindowSpec window) {
-        Buffer wide = elements.widen(image);
-        int order = KeyOrder.of(wide.type(), Direction.ASCENDING);
-        Buffer filtered = steps.add(
-                wide.type(),
-                wide.capacity(),
-                List.of(),
-                out -> new Step.WindowFilter(wide, order, image.type(), window, out));
-        return new Value(elements.cast(filtered, image.type()));
+public final class WindowPlanner {
+    private final ProgramBuilder steps;
+    private final Elementwise elements;
+
+    /** Equal windows get the same buffer, so that equal filters are still done once. */
+    private final Map<Stencil, Buffer> runs = new HashMap<>();
+
+    WindowPlanner(ProgramBuilder steps, Elementwise elements) {
+        this.steps = steps;
+        this.elements = elements;
+    }
+
+    public Value filter(Buffer image, WindowSpec asked) {
+        if (image.type() == ColumnType.BOOLEAN) {
+            // Any byte but 0 is true, so flags are compared only once they are 0 and 1.
+            Value filtered = filter(elements.convert(image, ColumnType.UINT8), asked);
+            return new Value(elements.convert(filtered.data(), ColumnType.BOOLEAN));
+        }
+        WindowSpec window = asked.fittedTo(image.capacity());
+        Buffer ofWindow = runs.computeIfAbsent(
+                window.stencil(), stencil -> elements.constants().of("the footprint", Column.of(stencil.runs())));
+        return new Value(steps.add(
+                image.type(), image.capacity(), List.of(), out -> new Step.WindowFilter(image, window, ofWindow, out)));
     }
 }

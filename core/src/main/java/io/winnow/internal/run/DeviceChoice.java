@@ -5,6 +5,7 @@ import io.winnow.Device;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.CpuExecutable;
 import io.winnow.internal.cpu.sort.CpuSorts;
+import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
@@ -79,7 +80,8 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.Sort sort when !(sort.partition() instanceof Partition.Whole) -> written / crossovers.segments();
             case Step.Sort sort -> written / (sort.indexed() ? crossovers.argsort() : crossovers.sort());
             case Step.SortPairs pairs -> work(pairs.sort(), lengths, tuning);
-            case Step.WindowFilter filter -> written * filter.window().area() / crossovers.window();
+            case Step.WindowFilter filter -> written * CpuWindows.effort(filter, tuning) / crossovers.window();
+            case Step.RangeSelect _ -> read / crossovers.argsort();
             // These may write far less than they read.
             case Step.Scan _, Step.Pick _, Step.Where _ -> read / crossovers.streaming();
             case Term _, Step.Localize _, Step.Boundaries _, Step.Extract _, Step.Transpose _ ->

@@ -43,7 +43,8 @@ public sealed interface Step {
                     Search _,
                     Pick _,
                     Where _,
-                    WindowFilter _ -> reads();
+                    WindowFilter _,
+                    RangeSelect _ -> reads();
         };
     }
 
@@ -69,7 +70,8 @@ public sealed interface Step {
                     Term _,
                     Pick _,
                     Where _,
-                    WindowFilter _ -> false;
+                    WindowFilter _,
+                    RangeSelect _ -> false;
         };
     }
 
@@ -85,6 +87,7 @@ public sealed interface Step {
                                 * (long) gather.out.capacity().rowLength()
                         : usual;
             case Select select -> usual * select.count;
+            case RangeSelect _ -> 2 * usual;
             case Term.Repeat repeat when repeat.pattern() == Term.Repeat.Pattern.COPIES -> repeat.length();
             case Term.Repeat repeat
             when repeat.pattern() == Term.Repeat.Pattern.OUTER ->
@@ -142,7 +145,8 @@ public sealed interface Step {
                     Boundaries,
                     Search,
                     Where,
-                    WindowFilter {
+                    WindowFilter,
+                    RangeSelect {
         Buffer out();
 
         @Override
@@ -529,11 +533,41 @@ public sealed interface Step {
         public void size(Sizes sizes) {}
     }
 
-    /** Picks one rank from the window round each pixel, each channel alone. See {@link Sort} for the parameters. */
-    record WindowFilter(Buffer image, int order, ColumnType origin, WindowSpec window, Buffer out) implements Work {
+    /**
+     * Picks one rank from the window round each element, of any type but BOOLEAN.
+     *
+     * @param runs the window's {@link Stencil#runs}, for a backend that needs them on its device
+     */
+    record WindowFilter(Buffer image, WindowSpec window, Buffer runs, Buffer out) implements Work {
         @Override
         public List<Buffer> reads() {
-            return List.of(image);
+            return List.of(image, runs);
+        }
+    }
+
+    /**
+     * For each element, takes two neighbours in the sorted order of a range of 32- or 64-bit values, into a row of a matrix. The greatest is its own neighbour.
+     *
+     * @param from the first position of each range, which is at most {@code before} less than the element's own, and never decreases
+     * @param last its last position, which is at most {@code after} more, and never decreases
+     * @param places how many values of the range come before the first neighbour
+     */
+    record RangeSelect(Buffer values, Buffer from, Buffer last, Buffer places, int before, int after, Buffer out)
+            implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(values, from, last, places);
+        }
+
+        @Override
+        public void size(Sizes sizes) {
+            sizes.set(out, Shape.of(sizes.length(values), 2));
+        }
+
+        /** The window that holds every range. It reaches no farther than a column of the values' capacity could. */
+        public Stencil stencil() {
+            int length = values.capacity().length();
+            return Stencil.line(Math.min(before, length), Math.min(after, length));
         }
     }
 

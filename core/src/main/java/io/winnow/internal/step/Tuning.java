@@ -42,7 +42,7 @@ public record Tuning(
      * @param laneLength many segments of a fixed length up to this go through a network too, whose wires then fit the L2 cache
      * @param insertionLength up to this an argsort uses insertion sort, since clearing radix counters would cost more
      * @param radixLength below this, clearing and summing radix counters costs more than the JDK's scalar sort
-     * @param networkArea up to this area, a window's network costs less than sliding it over the image's ranks
+     * @param networkArea a window of 32-bit pixels that is larger than this slides over their sorted order, without a look at what its network would cost
      * @param formulaLength a formula is evaluated in blocks of so many elements, of which several fit the L1 cache
      * @param sampleLength in a longer segment, selection starts with pivots from a sample
      */
@@ -72,7 +72,7 @@ public record Tuning(
      * For each kind of step, the length from which a warm GPU beats the CPU, transfers included. The row {@code auto} of
      * the benchmarks measures them.
      *
-     * @param window in pixels, times the window's area
+     * @param window in pixels of 32 bits, times the window's area
      * @param streaming for a step that goes through its columns in order, with all that the CPU fuses into it
      * @param oneRun how many times its crossover a single run must be for each CPU thread, to repay compiling too
      */

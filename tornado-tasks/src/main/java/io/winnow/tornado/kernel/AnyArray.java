@@ -32,6 +32,11 @@ public final class AnyArray {
         return array.getLongAtIndex(index, HEADER / Long.BYTES);
     }
 
+    /** An element of eight bytes. It has the parameters of {@link #getInt}, so that twins can call either. */
+    public static long getLong(TornadoMemorySegment array, int width, int index) {
+        return getLong(array, index);
+    }
+
     /** A float or a double, or 0 for any other width. */
     public static double getDouble(TornadoMemorySegment array, int width, int index) {
         double value = 0;

@@ -80,6 +80,7 @@ public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats
                             Step.Pick _,
                             Step.Where _,
                             Step.WindowFilter _,
+                            Step.RangeSelect _,
                             Step.OfShapes _,
                             Step.ValidIndices _,
                             Step.ValidOffsets _ -> true;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Where lowered steps go: to a {@link Plan} of Winnow's, a {@link Recording} for a caller's graph, or a {@link Footprint}. */
+/** Where lowered steps go: to a {@link Plan} of Winnow's, a {@link Recording} for a caller's graph, or a {@link MemoryNeed}. */
 public interface PassTarget {
     /** A device array whose host memory holds nothing. */
     TornadoNativeArray scratch(int length, int width);

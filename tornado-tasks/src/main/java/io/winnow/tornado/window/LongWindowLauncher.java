@@ -2,49 +2,69 @@ package io.winnow.tornado.window;
 
 import static io.winnow.tornado.launch.Argument.CONTEXT;
 import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asAnyArray;
+import static io.winnow.tornado.launch.Argument.asByteArray;
+import static io.winnow.tornado.launch.Argument.asIntArray;
 import static io.winnow.tornado.launch.Argument.asLongArray;
 import static io.winnow.tornado.launch.Argument.constant;
 
+import io.winnow.NanPolicy;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.step.WindowSpec;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
 import java.util.Optional;
 import uk.ac.manchester.tornado.api.KernelContext;
-import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task4;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task5;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
-import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Launches the kernels of one type. */
+/**
+ * Launches the kernels for one type of keys.
+ *
+ * @param width that of the pixels, in bytes
+ */
 @Twins(int.class)
-final class LongWindowLauncher implements WindowLauncher {
+record LongWindowLauncher(int width) implements WindowLauncher {
     @Override
-    public Task padImage(TornadoNativeArray image, TornadoNativeArray padded) {
-        return Task.of(Grid.LOOP, UnrolledLongWindows::padImage, CONTROL, asLongArray(image), asLongArray(padded));
-    }
-
-    @Override
-    public Task selectByNetwork(TornadoNativeArray padded, TornadoNativeArray out, WindowSpec window) {
+    public Task cutTiles(TornadoNativeArray image, TornadoNativeArray tiles) {
         return Task.of(
                 Grid.LOOP,
-                UnrolledLongWindows::selectByNetwork,
+                UnrolledLongTiles::cutTiles,
                 CONTROL,
-                asLongArray(padded),
-                asLongArray(out),
-                constant(window.area()),
-                constant(window.columns()),
-                constant(window.rank()));
+                asAnyArray(image),
+                asLongArray(tiles),
+                constant(width));
     }
 
     @Override
-    public Task selectByBits(TornadoNativeArray padded, TornadoNativeArray out) {
-        return Task.of(Grid.LOOP, UnrolledLongWindows::selectByBits, CONTROL, asLongArray(padded), asLongArray(out));
+    public Task findOrdinals(TornadoNativeArray tiles, TornadoNativeArray order, TornadoNativeArray ordinals) {
+        return Task.of(
+                Grid.LOOP,
+                UnrolledLongTiles::findOrdinals,
+                CONTROL,
+                asLongArray(tiles),
+                asIntArray(order),
+                asIntArray(ordinals));
+    }
+
+    @Override
+    public Task selectByNetwork(TornadoNativeArray tile, TornadoNativeArray out, WindowSpec window) {
+        return Task.of(
+                Grid.LOOP,
+                UnrolledLongSmallWindows::selectByNetwork,
+                CONTROL,
+                asLongArray(tile),
+                asAnyArray(out),
+                constant(width),
+                constant(window.stencil().area()),
+                constant(window.nan() == NanPolicy.LAST ? window.rank() : LongSmallWindows.VARYING));
     }
 
     @Override
     public Optional<Task> median(int side, TornadoNativeArray image, TornadoNativeArray out) {
-        Task4<KernelContext, IntArray, LongArray, LongArray> kernel = switch (side) {
+        Task5<KernelContext, IntArray, TornadoMemorySegment, TornadoMemorySegment, Integer> kernel = switch (side) {
             case 3 -> UnrolledLongMedians::side3;
             case 4 -> UnrolledLongMedians::side4;
             case 5 -> UnrolledLongMedians::side5;
@@ -56,6 +76,63 @@ final class LongWindowLauncher implements WindowLauncher {
             default -> null;
         };
         return Optional.ofNullable(kernel)
-                .map(found -> Task.of(Grid.groupPer(1), found, CONTEXT, CONTROL, asLongArray(image), asLongArray(out)));
+                .map(found -> Task.of(
+                        Grid.groupPer(1),
+                        found,
+                        CONTEXT,
+                        CONTROL,
+                        asAnyArray(image),
+                        asAnyArray(out),
+                        constant(width)));
+    }
+
+    @Override
+    public Task slideWindows(
+            SortedTiles.Arrays sorted, TornadoNativeArray ends, TornadoNativeArray members, TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP,
+                UnrolledLongSliding::slideWindows,
+                CONTROL,
+                asLongArray(sorted.keys()),
+                asIntArray(sorted.order()),
+                asIntArray(sorted.ordinals()),
+                asIntArray(ends),
+                asByteArray(members),
+                asAnyArray(out),
+                constant(width));
+    }
+
+    @Override
+    public Task selectInLines(SortedTiles.Arrays sorted, TornadoNativeArray table, TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP,
+                LongLines::selectInLines,
+                CONTROL,
+                asLongArray(sorted.keys()),
+                asIntArray(sorted.order()),
+                asIntArray(table),
+                asAnyArray(out),
+                constant(width));
+    }
+
+    @Override
+    public Task selectInRanges(
+            SortedTiles.Arrays sorted,
+            TornadoNativeArray table,
+            TornadoNativeArray firsts,
+            TornadoNativeArray lasts,
+            TornadoNativeArray places,
+            TornadoNativeArray out) {
+        return Task.of(
+                Grid.LOOP,
+                LongLines::selectInRanges,
+                CONTROL,
+                asLongArray(sorted.keys()),
+                asIntArray(sorted.order()),
+                asIntArray(table),
+                asIntArray(firsts),
+                asIntArray(lasts),
+                asIntArray(places),
+                asLongArray(out));
     }
 }

@@ -5,18 +5,32 @@ import io.winnow.tornado.launch.Task;
 import java.util.Optional;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the tasks of the window kernels, for pixels of 32 or 64 bits. */
-public interface WindowLauncher {
+/** Makes the tasks of the window kernels, whose keys have 32 or 64 bits. */
+interface WindowLauncher {
+    /** For pixels of so many bytes. */
     static WindowLauncher ofWidth(int width) {
-        return width == Long.BYTES ? new LongWindowLauncher() : new IntWindowLauncher();
+        return width == Long.BYTES ? new LongWindowLauncher(width) : new IntWindowLauncher(width);
     }
 
-    Task padImage(TornadoNativeArray image, TornadoNativeArray padded);
+    Task cutTiles(TornadoNativeArray image, TornadoNativeArray tiles);
 
-    Task selectByNetwork(TornadoNativeArray padded, TornadoNativeArray out, WindowSpec window);
+    Task findOrdinals(TornadoNativeArray tiles, TornadoNativeArray order, TornadoNativeArray ordinals);
 
-    Task selectByBits(TornadoNativeArray padded, TornadoNativeArray out);
+    Task selectByNetwork(TornadoNativeArray tile, TornadoNativeArray out, WindowSpec window);
 
     /** Takes the medians of square windows, if that side has a network of its own. */
     Optional<Task> median(int side, TornadoNativeArray image, TornadoNativeArray out);
+
+    Task slideWindows(
+            SortedTiles.Arrays sorted, TornadoNativeArray ends, TornadoNativeArray members, TornadoNativeArray out);
+
+    Task selectInLines(SortedTiles.Arrays sorted, TornadoNativeArray table, TornadoNativeArray out);
+
+    Task selectInRanges(
+            SortedTiles.Arrays sorted,
+            TornadoNativeArray table,
+            TornadoNativeArray firsts,
+            TornadoNativeArray lasts,
+            TornadoNativeArray places,
+            TornadoNativeArray out);
 }

@@ -1,110 +1,149 @@
 package io.winnow.tornado.window;
 
-import io.winnow.ColumnType;
-import io.winnow.NanPolicy;
+import static io.winnow.tornado.launch.Argument.CONTROL;
+import static io.winnow.tornado.launch.Argument.asByteArray;
+import static io.winnow.tornado.launch.Argument.asIntArray;
+
 import io.winnow.Shape;
-import io.winnow.internal.keys.Borders;
 import io.winnow.internal.keys.Network;
-import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.CompiledStep;
-import io.winnow.internal.step.Sizes;
+import io.winnow.internal.step.Stencil;
 import io.winnow.internal.step.Step;
-import io.winnow.internal.step.WindowSpec;
+import io.winnow.internal.step.Tiling;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
-import io.winnow.tornado.runtime.DeviceTraits;
 import io.winnow.tornado.runtime.LoweringContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** Makes the passes of a filter with any window: one pads the image, and one selects from each window. */
+/** Chooses the algorithm for a window filter, and makes its passes. */
 public final class WindowLowering {
-    /** In a caller's graph each band is a task, and the graph holds few. */
-    private static final int MOST_RECORDED_BANDS = 8;
+    /** Sorting a shorter tile saves little, and leaves each window too few moves to repay its start. */
+    private static final int SHORTEST_TILE = Integer.getInteger("st", 1024);
 
     private final LoweringContext context;
     private final Step.WindowFilter step;
-    private final WindowSpec filter;
-    private final TornadoNativeArray padded;
+    private final Stencil stencil;
+    private final Description description;
     private final WindowLauncher launcher;
 
     public WindowLowering(LoweringContext context, Step.WindowFilter step) {
         this.context = context;
         this.step = step;
-        filter = step.window();
+        stencil = step.window().stencil();
+        description = new Description(step.image().type(), step.window());
         launcher = WindowLauncher.ofWidth(step.image().width());
-        padded = context.scratch(
-                (int) Math.min(paddedLength(step.image().capacity()), Integer.MAX_VALUE),
-                step.image().width());
     }
 
+    /** A tree takes passes for each of its levels, for which a caller's graph has no room. */
     public CompiledStep compile() {
-        Task pad = launcher.padImage(context.of(step.image()), padded);
-        TornadoNativeArray out = context.of(step.out());
-        if (filter.area() <= Network.REGISTERS && filter.nan() == NanPolicy.LAST) {
-            Pass both = context.pass(pad, launcher.selectByNetwork(padded, out, filter));
-            return new CompiledStep("pruned network in registers", sizes -> {
-                Shape shape = sizes.of(step.image());
-                describe(both, shape).run((int) paddedLength(shape), shape.length());
-            });
+        return squareMedian().orElseGet(() -> {
+            if (stencil.area() <= Network.REGISTERS) {
+                return network();
+            }
+            return stencil.isLine() && context.isLive() ? LineLowering.filter(context, step) : sliding();
+        });
+    }
+
+    private Optional<CompiledStep> squareMedian() {
+        boolean isSquare = stencil.extent(0) == stencil.extent(1) && stencil.extent(2) == 1;
+        if (!isSquare
+                || !step.window().isBoxMedian()
+                || stencil.extent(0) >= LongMedians.WIDTH
+                || groups(step.image().capacity()) * Control.THREADS > Grid.MAX_LENGTH) {
+            return Optional.empty();
         }
-        Pass padding = context.pass(pad);
-        Pass select = context.pass(launcher.selectByBits(padded, out));
-        return new CompiledStep("selection bit by bit", sizes -> selectInBands(padding, select, sizes));
+        return launcher.median(stencil.extent(0), context.of(step.image()), context.of(step.out()))
+                .map(task -> context.batched(
+                        "a network shared by neighbouring windows, in registers", List.of(task), (pass, sizes) -> {
+                            Shape shape = sizes.of(step.image());
+                            for (int axis = 0; axis < Stencil.AXES; axis++) {
+                                pass.set(WindowSlots.SIZE + axis, Stencil.sidesOf(shape)[axis])
+                                        .set(WindowSlots.BEFORE + axis, stencil.before(axis));
+                            }
+                            description
+                                    .ofWindow(pass)
+                                    .set(Slots.COUNT, groupsAcross(shape))
+                                    .run((int) groups(shape));
+                        }));
     }
 
-    /** A large window takes so long for each pixel that one launch over the image could outlast a display's watchdog. */
-    private void selectInBands(Pass padding, Pass select, Sizes sizes) {
-        Shape shape = sizes.of(step.image());
-        int length = shape.length();
-        describe(padding, shape).run((int) paddedLength(shape));
-        int band = bandLength(context.traits(), filter.area(), Elements.valueBits(step.origin()));
-        if (!context.isLive()) {
-            band = Math.max(band, Math.ceilDiv(length, MOST_RECORDED_BANDS));
-        }
-        for (long first = 0; first < length; first += band) {
-            int pixels = (int) Math.min(band, length - first);
-            describe(select, shape).set(WindowSlots.FIRST_PIXEL, (int) first).runOver(pixels);
-        }
+    private int groupsAcross(Shape shape) {
+        return Math.ceilDiv(shape.columns(), LongMedians.WIDTH - stencil.extent(1) + 1);
     }
 
-    /** How many pixels one launch takes. Each reads its window once for each bit of a key, and once to count the NaNs. */
-    public static int bandLength(DeviceTraits traits, int area, int bits) {
-        long pixels = traits.readsPerLaunch() / (area * (bits + 1L));
-        return Math.clamp(pixels, Control.THREADS, Integer.MAX_VALUE);
+    private long groups(Shape shape) {
+        return (long) groupsAcross(shape) * Math.ceilDiv(shape.rows(), LongMedians.HEIGHT) * shape.channels();
     }
 
-    private long paddedLength(Shape shape) {
-        return shape.length() == 0
-                ? 0
-                : (shape.rows() + filter.rows() - 1L) * (shape.columns() + filter.columns() - 1L) * shape.channels();
+    private CompiledStep network() {
+        long capacity = Tiling.whole(stencil, step.image().capacity()).length();
+        TornadoNativeArray tile = context.scratch(
+                Math.clamp(capacity, 0, Integer.MAX_VALUE),
+                description.keyType().byteSize());
+        List<Task> tasks = List.of(
+                launcher.cutTiles(context.of(step.image()), tile),
+                launcher.selectByNetwork(tile, context.of(step.out()), step.window()));
+        int[] cells = stencil.cells().stream().toArray();
+        return context.batched("pruned network in registers", tasks, (pass, sizes) -> {
+            Shape shape = sizes.of(step.image());
+            Tiling whole = Tiling.whole(stencil, shape);
+            int[] pitches = whole.pitches();
+            for (int k = 0; k < cells.length; k++) {
+                pass.set(WindowSlots.OFFSETS + k, stencil.offset(cells[k], pitches));
+            }
+            int cutters = shape.length() == 0 ? 0 : Description.cutters(whole);
+            description
+                    .ofTiles(pass, whole, shape)
+                    .set(Slots.COUNT, cutters)
+                    .set(Slots.LENGTH, shape.length())
+                    .run(cutters, shape.length());
+        });
     }
 
-    private Pass describe(Pass pass, Shape shape) {
-        ColumnType origin = step.origin();
-        int bits = Elements.valueBits(origin);
-        boolean signedKeys = origin.isSigned() || origin.byteSize() >= Integer.BYTES;
-        return describe(pass, step, shape)
-                .set(Slots.COUNT, (int) paddedLength(shape))
-                .set(WindowSlots.WINDOW_ROWS, filter.rows())
-                .set(WindowSlots.WINDOW_COLUMNS, filter.columns())
-                .set(WindowSlots.NUMERATOR, filter.numerator())
-                .set(WindowSlots.DENOMINATOR, filter.denominator())
-                .set(WindowSlots.SKIPS_NAN, filter.nan() == NanPolicy.LAST ? 0 : 1)
-                .set(WindowSlots.FEWEST_NUMBERS, filter.nan() == NanPolicy.PROPAGATE ? filter.area() : 1)
-                .set(WindowSlots.BITS, bits)
-                .setWide(WindowSlots.LEAST_KEY, signedKeys ? -1L << (bits - 1) : 0);
-    }
-
-    /** Tells a pass about the image and its borders. */
-    static Pass describe(Pass pass, Step.WindowFilter step, Shape shape) {
-        return pass.set(Slots.LENGTH, shape.length())
-                .set(Slots.ORDER, step.order())
-                .set(WindowSlots.ROWS, shape.rows())
-                .set(WindowSlots.COLUMNS, shape.columns())
-                .set(WindowSlots.CHANNELS, shape.channels())
-                .set(WindowSlots.BORDER, Borders.code(step.window().border()))
-                .setWide(WindowSlots.FILL, step.window().fill());
+    /** A larger tile has less margin to sort, but more elements outside each window, which every walk must pass. */
+    private CompiledStep sliding() {
+        long wanted = Math.max(
+                SHORTEST_TILE,
+                Long.highestOneBit((long) Integer.getInteger("tf", 3) * stencil.volume() << stencil.dimensions()));
+        Tiling tiling = Tiling.within(wanted, stencil, step.image().capacity());
+        int runs = step.runs().capacity().length() / Stencil.RUN_INTS;
+        int along = stencil.slidingAxis();
+        int alongPlace = IntStream.range(0, Stencil.AXES)
+                .filter(place -> tiling.axisAt(place) == along)
+                .sum();
+        int lines = tiling.outputs() / tiling.outputs(along);
+        long reads = (long) tiling.outputs() * (2 * runs + (stencil.isLine() ? 0 : stencil.volume()));
+        SortedTiles sorted =
+                new SortedTiles(context, step.image(), step.image().capacity(), description, tiling, reads, 1);
+        TornadoNativeArray ends = context.scratch(2 * runs, Integer.BYTES);
+        TornadoNativeArray members = context.scratch((int) tiling.length() + 1, Byte.BYTES);
+        Pass slide = context.pass(
+                Task.of(Grid.LOOP, Runs::clearMembers, CONTROL, asByteArray(members)),
+                Task.of(
+                        Grid.LOOP,
+                        Runs::layOutRuns,
+                        CONTROL,
+                        asIntArray(context.of(step.runs())),
+                        asIntArray(ends),
+                        asByteArray(members)),
+                launcher.slideWindows(sorted.arrays(), ends, members, context.of(step.out())));
+        return new CompiledStep(
+                "a window that slides over the sorted order of each tile, " + sorted.describeBatches(),
+                sizes -> sorted.forBatches(sizes.of(step.image()), (tiles, describe) -> {
+                    describe.apply(slide);
+                    for (int axis = 0; axis < Stencil.AXES; axis++) {
+                        slide.set(WindowSlots.OFFSETS + axis, tiling.pitches()[axis]);
+                    }
+                    slide.set(WindowSlots.SLIDING_AXIS, alongPlace)
+                            .set(WindowSlots.RUNS, runs)
+                            .set(Slots.COUNT, tiles * lines)
+                            .run((int) tiling.length() + 1, runs, tiles * lines);
+                }));
     }
 }

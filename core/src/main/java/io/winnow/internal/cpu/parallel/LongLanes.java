@@ -6,7 +6,6 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Network;
 import io.winnow.internal.keys.Twins;
-import io.winnow.internal.keys.WindowNetwork;
 import io.winnow.internal.memory.Elements;
 import java.lang.foreign.MemorySegment;
 
@@ -18,9 +17,6 @@ import java.lang.foreign.MemorySegment;
 public sealed class LongLanes permits VectorLongLanes {
     /** A multiple of every vector length, and few enough that a network's wires stay in the first cache. */
     public static final int LANES = 64;
-
-    /** The lanes of {@link #compare}, whose networks have less to do with each wire. */
-    public static final int WIDE_LANES = 128;
 
     public static LongLanes fastest() {
         return Simd.AVAILABLE ? VectorLongLanes.create() : new LongLanes();
@@ -63,40 +59,6 @@ public sealed class LongLanes permits VectorLongLanes {
             greatest = Math.max(greatest, keys[i]);
         }
         return greatest;
-    }
-
-    /** Runs the comparators of a {@link WindowNetwork}, given as four wires each, on wires at those places. */
-    public final void compare(int[] comparators, int[] places, long[] memory) {
-        for (int c = 0; c < comparators.length; c += 4) {
-            int a = places[comparators[c]];
-            int b = places[comparators[c + 1]];
-            int least = comparators[c + 2];
-            int greatest = comparators[c + 3];
-            if (greatest == WindowNetwork.UNUSED) {
-                min(memory, a, b, places[least]);
-            } else if (least == WindowNetwork.UNUSED) {
-                max(memory, a, b, places[greatest]);
-            } else {
-                minAndMax(memory, a, b, places[least], places[greatest]);
-            }
-        }
-    }
-
-    void min(long[] memory, int a, int b, int least) {
-        for (int lane = 0; lane < WIDE_LANES; lane++) {
-            memory[least + lane] = Math.min(memory[a + lane], memory[b + lane]);
-        }
-    }
-
-    void max(long[] memory, int a, int b, int greatest) {
-        for (int lane = 0; lane < WIDE_LANES; lane++) {
-            memory[greatest + lane] = Math.max(memory[a + lane], memory[b + lane]);
-        }
-    }
-
-    void minAndMax(long[] memory, int a, int b, int least, int greatest) {
-        min(memory, a, b, least);
-        max(memory, a, b, greatest);
     }
 
     /** Sorts segments where they lie side by side, to {@code sorted}, unless it returns false. Both arrays have room to spare. */

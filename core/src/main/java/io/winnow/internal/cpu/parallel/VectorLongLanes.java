@@ -1,7 +1,6 @@
 package io.winnow.internal.cpu.parallel;
 
 import static io.winnow.internal.cpu.parallel.LongLanes.LANES;
-import static io.winnow.internal.cpu.parallel.LongLanes.WIDE_LANES;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
@@ -103,34 +102,6 @@ final class VectorLongLanes extends LongLanes {
             greatest = greatest.max(LongVector.fromArray(SPECIES, keys, i));
         }
         return greatest.reduceLanes(VectorOperators.MAX);
-    }
-
-    @Override
-    void min(long[] memory, int a, int b, int least) {
-        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
-            LongVector.fromArray(SPECIES, memory, a + lane)
-                    .min(LongVector.fromArray(SPECIES, memory, b + lane))
-                    .intoArray(memory, least + lane);
-        }
-    }
-
-    @Override
-    void max(long[] memory, int a, int b, int greatest) {
-        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
-            LongVector.fromArray(SPECIES, memory, a + lane)
-                    .max(LongVector.fromArray(SPECIES, memory, b + lane))
-                    .intoArray(memory, greatest + lane);
-        }
-    }
-
-    @Override
-    void minAndMax(long[] memory, int a, int b, int least, int greatest) {
-        for (int lane = 0; lane < WIDE_LANES; lane += SPECIES.length()) {
-            LongVector x = LongVector.fromArray(SPECIES, memory, a + lane);
-            LongVector y = LongVector.fromArray(SPECIES, memory, b + lane);
-            x.min(y).intoArray(memory, least + lane);
-            x.max(y).intoArray(memory, greatest + lane);
-        }
     }
 
     /** Odd-even transposition within a vector that holds at least two segments, or bitonic sort across four vectors. */

@@ -77,6 +77,7 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Search _,
                                 Step.Pick _,
                                 Step.Where _,
+                                Step.RangeSelect _,
                                 Step.OfShapes _,
                                 Step.ValidIndices _,
                                 Step.ValidOffsets _ -> {

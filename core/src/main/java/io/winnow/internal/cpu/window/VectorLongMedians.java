@@ -1,8 +1,7 @@
-package io.winnow.internal.cpu.parallel;
+package io.winnow.internal.cpu.window;
 
-import static io.winnow.internal.cpu.parallel.LongLanes.WIDE_LANES;
+import static io.winnow.internal.cpu.window.LongWires.LANES;
 
-import io.winnow.internal.cpu.window.LongNetworkFilter;
 import io.winnow.internal.keys.Twins;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -15,17 +14,17 @@ import jdk.incubator.vector.VectorSpecies;
  * <p>All places are in one array, and widths are rounded up to whole vectors. No helper takes a vector, since the JIT
  * would allocate each one that crosses a call which it did not inline.
  */
-@Twins(int.class)
-public final class VectorLongMedians {
+@Twins({byte.class, short.class, int.class})
+final class VectorLongMedians {
     /** What {@link #fives} needs: a square, and five for each padded row. */
-    public static final int WIRES = 25 + 5 * (LongNetworkFilter.STACK + 4);
+    static final int WIRES = 25 + 5 * (NetworkPlan.TALLEST + 4);
 
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
 
     private VectorLongMedians() {}
 
     /** The 3x3 medians of padded rows whose pixels are {@code stride} apart, to rows that are {@code pitch} apart. */
-    public static void threes(long[] memory, int[] rows, int stride, int out, int pitch, int width) {
+    static void threes(long[] memory, int[] rows, int stride, int out, int pitch, int width) {
         for (int r = 0; r + 3 < rows.length; r += 2) {
             twoRowsOfThrees(
                     memory, rows[r], rows[r + 1], rows[r + 2], rows[r + 3], stride, out + r * pitch, pitch, width);
@@ -67,16 +66,16 @@ public final class VectorLongMedians {
     }
 
     /** As {@link #threes}, for 5x5, with room for its wires at {@code wires}. */
-    public static void fives(long[] memory, int[] rows, int stride, int out, int pitch, int width, int wires) {
-        int sortedRows = wires + 25 * WIDE_LANES;
-        int row = 5 * WIDE_LANES;
-        for (int x = 0; x < width; x += WIDE_LANES) {
+    static void fives(long[] memory, int[] rows, int stride, int out, int pitch, int width, int wires) {
+        int sortedRows = wires + 25 * LANES;
+        int row = 5 * LANES;
+        for (int x = 0; x < width; x += LANES) {
             for (int r = 0; r < rows.length; r++) {
                 sortFive(memory, rows[r] + x, stride, sortedRows + r * row);
             }
             for (int r = 0; r + 4 < rows.length; r++) {
                 for (int column = 0; column < 5; column++) {
-                    sortFive(memory, sortedRows + r * row + column * WIDE_LANES, row, wires + column * row);
+                    sortFive(memory, sortedRows + r * row + column * LANES, row, wires + column * row);
                 }
                 fromDiagonals(memory, wires, out + r * pitch + x);
             }
@@ -85,7 +84,7 @@ public final class VectorLongMedians {
 
     /** Sorts five wires that are {@code stride} apart, into five that follow each other. */
     private static void sortFive(long[] memory, int from, int stride, int to) {
-        for (int x = 0; x < WIDE_LANES; x += SPECIES.length()) {
+        for (int x = 0; x < LANES; x += SPECIES.length()) {
             LongVector a = LongVector.fromArray(SPECIES, memory, from + x);
             LongVector b = LongVector.fromArray(SPECIES, memory, from + stride + x);
             LongVector c = LongVector.fromArray(SPECIES, memory, from + 2 * stride + x);
@@ -98,20 +97,20 @@ public final class VectorLongMedians {
             LongVector q = a.max(b).min(c.max(d));
             LongVector within = e.max(least).min(greatest);
             e.min(least).intoArray(memory, to + x);
-            p.min(q).min(within).intoArray(memory, to + WIDE_LANES + x);
-            p.min(q).max(within).min(p.max(q)).intoArray(memory, to + 2 * WIDE_LANES + x);
-            p.max(q).max(within).intoArray(memory, to + 3 * WIDE_LANES + x);
-            e.max(greatest).intoArray(memory, to + 4 * WIDE_LANES + x);
+            p.min(q).min(within).intoArray(memory, to + LANES + x);
+            p.min(q).max(within).min(p.max(q)).intoArray(memory, to + 2 * LANES + x);
+            p.max(q).max(within).intoArray(memory, to + 3 * LANES + x);
+            e.max(greatest).intoArray(memory, to + 4 * LANES + x);
         }
     }
 
     /** The middle one of the greatest before the diagonal, the diagonal's median, and the least after it. */
     private static void fromDiagonals(long[] memory, int square, int to) {
-        int step = 4 * WIDE_LANES;
-        for (int x = 0; x < WIDE_LANES; x += SPECIES.length()) {
-            int before = square + 3 * WIDE_LANES + x;
-            int on = before + WIDE_LANES;
-            int after = on + 5 * WIDE_LANES;
+        int step = 4 * LANES;
+        for (int x = 0; x < LANES; x += SPECIES.length()) {
+            int before = square + 3 * LANES + x;
+            int on = before + LANES;
+            int after = on + 5 * LANES;
             LongVector low = LongVector.fromArray(SPECIES, memory, before);
             LongVector high = LongVector.fromArray(SPECIES, memory, after);
             for (int k = 1; k < 4; k++) {

@@ -16,7 +16,7 @@ import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Adds up the device memory that a program needs, by lowering it onto stand-ins for its arrays. */
-final class Footprint implements PassTarget {
+final class MemoryNeed implements PassTarget {
     /** For a pass's control arrays, or an array's header. */
     private static final long OVERHEAD = 1024;
 
@@ -24,7 +24,7 @@ final class Footprint implements PassTarget {
     private long bytes;
     private boolean impossible;
 
-    private Footprint(long largestArray) {
+    private MemoryNeed(long largestArray) {
         this.largestArray = largestArray;
     }
 
@@ -34,13 +34,12 @@ final class Footprint implements PassTarget {
         if (!program.steps().stream().allMatch(traits::canDo)) {
             return Long.MAX_VALUE;
         }
-        Footprint footprint = new Footprint(device.getMaxAllocMemory());
+        MemoryNeed need = new MemoryNeed(device.getMaxAllocMemory());
         Map<Buffer, TornadoNativeArray> ports = new HashMap<>();
         program.ports()
-                .forEach(port ->
-                        ports.put(port, footprint.scratch(port.capacity().length(), port.width())));
-        new GpuCompiler(program, footprint, traits, true, ports).compile();
-        return footprint.impossible ? Long.MAX_VALUE : footprint.bytes;
+                .forEach(port -> ports.put(port, need.scratch(port.capacity().length(), port.width())));
+        new GpuCompiler(program, need, traits, true, ports).compile();
+        return need.impossible ? Long.MAX_VALUE : need.bytes;
     }
 
     @Override

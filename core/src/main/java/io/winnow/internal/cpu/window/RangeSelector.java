@@ -1,0 +1,77 @@
+package io.winnow.internal.cpu.window;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import io.winnow.Border;
+import io.winnow.Shape;
+import io.winnow.internal.cpu.parallel.PerWorker;
+import io.winnow.internal.cpu.parallel.Workers;
+import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.CompiledStep;
+import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Tiling;
+import java.lang.foreign.MemorySegment;
+import java.util.function.Function;
+
+/** Does a {@link Step.RangeSelect}. It sorts a tile once, and moves both ends of an {@link OrdinalSet} along it. An instance serves one worker. */
+final class RangeSelector {
+    private final Tiling tiling;
+    private final SortedTile tile;
+    private final OrdinalSet members;
+    private final int[] firsts;
+    private final int[] lasts;
+    private final int[] places;
+
+    private RangeSelector(Tiling tiling, SortedTile tile) {
+        this.tiling = tiling;
+        this.tile = tile;
+        members = new OrdinalSet((int) tiling.length());
+        firsts = new int[tiling.outputs()];
+        lasts = new int[tiling.outputs()];
+        places = new int[tiling.outputs()];
+    }
+
+    static CompiledStep compile(Step.RangeSelect step, Function<Buffer, MemorySegment> memory, Workers workers) {
+        Tiling tiling = SlidingFilter.tilingFor(
+                step.stencil(), Shape.of(step.values().capacity().length()));
+        SortedTile.Source source =
+                new SortedTile.Source(memory.apply(step.values()), step.values().type(), Border.NEAREST, 0);
+        MemorySegment from = memory.apply(step.from());
+        MemorySegment last = memory.apply(step.last());
+        MemorySegment places = memory.apply(step.places());
+        MemorySegment out = memory.apply(step.out());
+        PerWorker<RangeSelector> selectors =
+                new PerWorker<>(() -> new RangeSelector(tiling, SortedTile.of(source, tiling, workers)));
+        return new CompiledStep("a range that slides over the sorted order of each tile", sizes -> {
+            Shape column = Shape.of(sizes.length(step.values()));
+            workers.split(column.length(), tiling.outputs(), (worker, start, end) -> {
+                workers.monitor().check();
+                RangeSelector selector = selectors.get(worker);
+                Elements.read(from, JAVA_INT_UNALIGNED, start, selector.firsts, 0, end - start);
+                Elements.read(last, JAVA_INT_UNALIGNED, start, selector.lasts, 0, end - start);
+                Elements.read(places, JAVA_INT_UNALIGNED, start, selector.places, 0, end - start);
+                selector.select(column, start, end - start, out);
+                workers.monitor().advance(end - start);
+            });
+        });
+    }
+
+    private void select(Shape column, int start, int count, MemorySegment out) {
+        int[] ordinals = tile.sort(column, new int[] {0, start, 0});
+        int tileStart = start - tiling.stencil().before(1);
+        members.clear();
+        int first = firsts[0];
+        int end = first;
+        for (int i = 0; i < count; i++) {
+            for (; end <= lasts[i]; end++) {
+                members.change(ordinals[end - tileStart], 1);
+            }
+            for (; first < firsts[i]; first++) {
+                members.change(ordinals[first - tileStart], -1);
+            }
+            tile.store(members.select(places[i]), out, 2 * (start + i));
+            tile.store(members.select(Math.min(places[i] + 1, end - first - 1)), out, 2 * (start + i) + 1);
+        }
+    }
+}
