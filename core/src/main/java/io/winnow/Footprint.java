@@ -1,9 +1,12 @@
 package io.winnow;
 
 import io.winnow.internal.step.Stencil;
+import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,9 +22,11 @@ import java.util.stream.IntStream;
  * Node clean = flow.input("volume", UINT16, new Shape(40, 512, 512)).rankFilter(Window.median(Footprint.ball(2)));
  * }
  */
-public final class Footprint {
+public final class Footprint implements Serializable {
     /** The most values that the box round a footprint holds: a square of 1,024, or a ball of radius 50. */
     public static final int MAX_VALUES = 1 << 20;
+
+    private static final long serialVersionUID = 1;
 
     private final String name;
     private final int[] sides;
@@ -162,6 +167,20 @@ public final class Footprint {
 
     private static String join(int[] numbers, String separator) {
         return IntStream.of(numbers).mapToObj(String::valueOf).collect(Collectors.joining(separator));
+    }
+
+    /** Footprints are equal if they have the same sides, cells and origin. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Footprint that
+                && Arrays.equals(sides, that.sides)
+                && cells.equals(that.cells)
+                && Arrays.equals(origin, that.origin);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(Arrays.hashCode(sides), cells, Arrays.hashCode(origin));
     }
 
     @Override

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.WindowSpec;
+import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * A {@link Footprint} that slides over a column, an image or a volume, and which of its sorted values to keep. It follows {@code scipy.ndimage}.
@@ -15,7 +18,8 @@ import io.winnow.internal.step.WindowSpec;
  * Window.percentile(Footprint.disc(10), 25);
  * }
  */
-public final class Window {
+public final class Window implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int MEDIAN = -1;
 
     private final Footprint footprint;
@@ -76,6 +80,16 @@ public final class Window {
         return footprint;
     }
 
+    /** The value beyond the edges, if the border is constant. */
+    public OptionalDouble fill() {
+        return border == Border.CONSTANT ? OptionalDouble.of(fill.doubleValue()) : OptionalDouble.empty();
+    }
+
+    /** What this window does with NaN. */
+    public NanPolicy nan() {
+        return nan;
+    }
+
     /** This window with another border. */
     public Window withBorder(Border border) {
         return new Window(footprint, rank, requireNonNull(border, "border"), fill, nan);
@@ -105,6 +119,20 @@ public final class Window {
                 border,
                 border == Border.CONSTANT ? Elements.bitsOf("the fill value", fill, type) : 0,
                 type.isFloating() ? nan : NanPolicy.LAST);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Window that && settings().equals(that.settings());
+    }
+
+    @Override
+    public int hashCode() {
+        return settings().hashCode();
+    }
+
+    private List<Object> settings() {
+        return List.of(footprint, rank, border, fill, nan);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package io.winnow.cli;
 
 import io.winnow.Backend;
+import io.winnow.Shape;
 import io.winnow.examples.MedianFilter;
 import io.winnow.examples.Neighbours;
+import io.winnow.examples.NoisyVolume;
 import io.winnow.examples.Particles;
 import io.winnow.examples.PerGroup;
 import io.winnow.examples.Pictured;
@@ -10,6 +12,7 @@ import io.winnow.examples.RaggedSegments;
 import io.winnow.examples.Report;
 import io.winnow.examples.RowsByColumn;
 import io.winnow.examples.SmallArrays;
+import io.winnow.examples.Spikes;
 import io.winnow.examples.StructsByKey;
 import io.winnow.examples.Transparency;
 import io.winnow.formats.file.OutputFile;
@@ -38,7 +41,9 @@ final class DemoCommand extends Subcommand {
         GROUPS,
         TRANSPARENCY,
         NEIGHBOURS,
-        PARTICLES
+        PARTICLES,
+        VOLUME,
+        SPIKES
     }
 
     static final class JobName implements CommandLine.ITypeConverter<Job> {
@@ -53,7 +58,7 @@ final class DemoCommand extends Subcommand {
             paramLabel = "NAME",
             converter = JobName.class,
             description =
-                    "median, rows, arrays, segments, structs, groups, transparency, neighbours or particles. The default is all.")
+                    "median, rows, arrays, segments, structs, groups, transparency, neighbours, particles, volume or spikes. The default is all.")
     private @Nullable Job only;
 
     @Option(
@@ -80,6 +85,11 @@ final class DemoCommand extends Subcommand {
                 case GROUPS -> show(job, PerGroup.run(backend, full ? 10_000_000 : 200_000), "");
                 case TRANSPARENCY -> draw(job, () -> Transparency.run(backend, full ? 1080 : 360, full ? 1920 : 640));
                 case NEIGHBOURS -> draw(job, () -> Neighbours.run(backend, 50_000, 2000));
+                case VOLUME ->
+                    draw(
+                            job,
+                            () -> NoisyVolume.run(backend, full ? new Shape(128, 512, 512) : new Shape(16, 192, 256)));
+                case SPIKES -> draw(job, () -> Spikes.run(backend, full ? 10_000 : 300));
                 case PARTICLES ->
                     draw(
                             job,

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             SortCommand.class,
             TopCommand.class,
             QuantilesCommand.class,
+            RollingCommand.class,
             CompletionCommand.class
         })
 public final class Main {

@@ -116,7 +116,7 @@ final class SortCommand extends TableCommand {
         if (command.findOption("--to").getValue() instanceof TableFormat to && to != TableFormat.NPY) {
             throw new WrongCall("%s is npy, and cannot be written as %s".formatted(input, Words.of(to)));
         }
-        try (Npy array = Npy.read(input)) {
+        try (Npy array = Npy.read(input, 2)) {
             NpyHeader header = array.header();
             if (header.isMatrix() && (offsets != null || flags != null)) {
                 throw new WrongCall("--offsets and --flags need a 1-D array, but " + input + " is 2-D");
@@ -147,7 +147,7 @@ final class SortCommand extends TableCommand {
             return Segments.whole();
         }
         try (InputFile file = new InputFile(path);
-                Npy marks = Npy.read(file)) {
+                Npy marks = Npy.read(file, 2)) {
             if (marks.header().isMatrix()) {
                 throw new IOException(path + " must be a 1-D array");
             }

@@ -1,6 +1,7 @@
 package io.winnow.cli;
 
 import io.winnow.Backend;
+import io.winnow.Column;
 import io.winnow.Table;
 import io.winnow.formats.arrow.ArrowFile;
 import io.winnow.formats.csv.CsvTable;
@@ -91,5 +92,17 @@ abstract class TableCommand extends Subcommand {
             table = table.with(name, file.key(name));
         }
         return table;
+    }
+
+    /** A name of ours gives way to one of the user's, as in {@link io.winnow.Tables}. */
+    static String nameBeside(List<String> taken, String name) {
+        return taken.contains(name) ? nameBeside(taken, name + "_") : name;
+    }
+
+    /** The columns that the request compares, if any, and one more. */
+    static Table withKeys(TableFile file, TableFile.Request request, String name, Column column) throws IOException {
+        return request.groups().isEmpty()
+                ? Table.of(name, column)
+                : keys(file, request).with(name, column);
     }
 }

@@ -19,12 +19,14 @@ class DemoCommandTest extends CommandTestBase {
     void theJobsRunAndWriteTheirPictures() throws IOException {
         Result result = succeeds("demo --backend cpu --picture picture.png");
         assertThat(result.out().lines())
-                .hasSize(9)
+                .hasSize(11)
                 .allMatch(line -> line.contains("on cpu") && line.contains("checked"));
+        assertThat(result.out().lines().filter(line -> line.contains("a plain loop on one thread")))
+                .hasSize(3);
         assertThat(ImageIO.read(folder.resolve("picture.png").toFile()).getWidth())
                 .isEqualTo(2 * 640);
-        for (String name : List.of("transparency", "neighbours", "particles")) {
-            assertThat(result.out()).containsPattern(name + " .* a plain loop on one thread .*" + name + ".png");
+        for (String name : List.of("transparency", "neighbours", "particles", "volume", "spikes")) {
+            assertThat(result.out()).containsPattern(name + " .*; see .*" + name + ".png");
             BufferedImage picture = ImageIO.read(folder.resolve(name + ".png").toFile());
             assertThat(IntStream.range(0, picture.getWidth())
                             .map(x -> picture.getRGB(x, picture.getHeight() / 2))

@@ -156,7 +156,7 @@ class MedianCommandTest extends CommandTestBase {
         fails(2, "median a.npy b.npy --size 3 --fill 40000", "INT16 cannot hold");
         fails(2, "median a.npy b.npy --size 3 --rank 3", "rank 3 is out of range");
         fails(2, "median a.npy b.npy --size 3x3", "is 1-D");
-        fails(2, "median a.npy b.npy --size big", "must be N or ROWSxCOLUMNS");
+        fails(2, "median a.npy b.npy --size big", "must be N, ROWSxCOLUMNS or");
     }
 
     @ParameterizedTest

@@ -112,7 +112,7 @@ class SortCommandTest extends CommandTestBase {
         succeeds("top a.npy b.npy --by 1:desc -k 1 --per 0");
         assertThat(folder.resolve("b.npy")).hasBinaryContent(npyBytes("<i2", false, "2, 2", 0, 6, 1, 9));
         succeeds("quantiles a.npy b.npy --of 1 --at 0.5 --per 0");
-        try (Npy medians = Npy.read(new InputFile(folder.resolve("b.npy")))) {
+        try (Npy medians = Npy.read(new InputFile(folder.resolve("b.npy")), 2)) {
             assertThat(medians.column().toDoubleArray()).containsExactly(0, 4, 1, 7);
         }
     }

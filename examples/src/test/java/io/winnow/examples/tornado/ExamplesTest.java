@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
+import io.winnow.Shape;
 import io.winnow.examples.Neighbours;
+import io.winnow.examples.NoisyVolume;
 import io.winnow.examples.Particles;
+import io.winnow.examples.Spikes;
 import io.winnow.examples.Transparency;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +36,9 @@ class ExamplesTest {
         assertThat(Stream.of(
                         Transparency.run(BACKEND, 90, 160),
                         Neighbours.run(BACKEND, 9000, 300),
-                        Particles.run(BACKEND, 50_000)))
+                        Particles.run(BACKEND, 50_000),
+                        NoisyVolume.run(BACKEND, new Shape(8, 24, 32)),
+                        Spikes.run(BACKEND, 3)))
                 .allSatisfy(result -> assertThat(result.report().backend())
                         .isEqualTo(BACKEND.device().backend()));
     }

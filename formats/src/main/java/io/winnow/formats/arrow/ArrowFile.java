@@ -1,6 +1,8 @@
 package io.winnow.formats.arrow;
 
+import io.winnow.Backend;
 import io.winnow.Column;
+import io.winnow.Winnow;
 import io.winnow.arrow.ArrowColumns;
 import io.winnow.arrow.ArrowTable;
 import io.winnow.arrow.JoinedBatches;
@@ -19,10 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /** An Arrow IPC file or stream, which is written as either, or as text. */
 public final class ArrowFile implements TableFile {
@@ -48,11 +54,15 @@ public final class ArrowFile implements TableFile {
     }
 
     @Override
-    public String spelling(String name) {
-        List<String> names = batches.root().getSchema().getFields().stream()
+    public List<String> names() {
+        return batches.root().getSchema().getFields().stream()
                 .map(field -> Objects.requireNonNullElse(field.getName(), ""))
                 .toList();
-        return names.get(Names.indexOf(names, name, file));
+    }
+
+    @Override
+    public String spelling(String name) {
+        return names().get(Names.indexOf(names(), name, file));
     }
 
     @Override
@@ -71,14 +81,38 @@ public final class ArrowFile implements TableFile {
 
     @Override
     public void writeRows(int[] rows, OutputStream out, DoubleConsumer progress) throws IOException {
+        write(rows, batch -> table.gather(batch, allocator), out, progress);
+    }
+
+    @Override
+    public void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException {
+        write(
+                IntStream.range(0, added.length()).toArray(),
+                batch -> {
+                    VectorSchemaRoot rows = table.gather(batch, allocator);
+                    List<FieldVector> vectors = new ArrayList<>(rows.getFieldVectors());
+                    try (Column values = Winnow.gather(added, batch, Backend.CPU)) {
+                        vectors.add(ArrowColumns.toVector(name, values, allocator));
+                    }
+                    List<Field> fields =
+                            vectors.stream().map(FieldVector::getField).toList();
+                    return new VectorSchemaRoot(
+                            new Schema(fields, rows.getSchema().getCustomMetadata()), vectors, batch.length);
+                },
+                out,
+                progress);
+    }
+
+    private void write(int[] rows, Function<int[], VectorSchemaRoot> batchOf, OutputStream out, DoubleConsumer progress)
+            throws IOException {
         new ArrowOutput(target, batches, RowMetadata.withoutClaims(footerMetadata), request.rawText())
                 .write(
                         Math.max(1, Math.ceilDiv(rows.length, BATCH)),
                         batch -> {
                             int from = batch * BATCH;
                             progress.accept((double) from / Math.max(1, rows.length));
-                            int to = from + Math.min(BATCH, rows.length - from);
-                            return table.gather(Arrays.copyOfRange(rows, from, to), allocator);
+                            return batchOf.apply(
+                                    Arrays.copyOfRange(rows, from, from + Math.min(BATCH, rows.length - from)));
                         },
                         out);
     }

@@ -1,15 +1,15 @@
 package io.winnow.formats.csv;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.winnow.Shape;
 import io.winnow.formats.file.InputFile;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the parts of a CSV file lie, so that they can be copied in another order. The head is the title and the header, the
@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 final class CsvRows {
     private static final int ROWS_PER_BLOCK = 1024;
     private static final int BYTES_PER_BLOCK = 1 << 16;
+    private static final byte[] NOTHING = {};
 
     private final InputFile file;
     private final TextFile text;
@@ -26,6 +27,10 @@ final class CsvRows {
     private final long[] starts;
     private final int[] lengths;
     private final Map<Integer, Long> remarkStarts = new HashMap<>();
+
+    /** How many cells each row has more than the layout, once a row has another number. */
+    private int @Nullable [] surpluses;
+
     private int count;
     private long headEnd;
     private boolean hasFooter;
@@ -74,7 +79,11 @@ final class CsvRows {
     }
 
     /** Adds a row, with the remarks above it unless their start is negative. */
-    void beginRow(long position, long remarksStart) {
+    void beginRow(long position, long remarksStart, int width) {
+        if (width != layout.width()) {
+            surpluses = surpluses == null ? new int[starts.length] : surpluses;
+            surpluses[count] = Math.max(width, 1) - layout.width();
+        }
         if (remarksStart >= 0) {
             remarkStarts.put(count, remarksStart);
         }
@@ -170,11 +179,43 @@ final class CsvRows {
         out.flush();
     }
 
+    /**
+     * Writes the whole file with one more cell in the header and in each row. Rows that are short or padded are first given the header's width.
+     *
+     * @param cells gives a row's cell as it is to be written, with any quotes
+     */
+    void writeExtended(String name, IntFunction<String> cells, TextFile.Sink sink, DoubleConsumer progress)
+            throws IOException {
+        Copier out = new Copier(sink);
+        long ruleStart = layout.isRuled() ? text.startOfLine(layout.lastHeadLine()) : headEnd;
+        if (layout.header() == CsvLayout.Header.NONE) {
+            out.copy(text.start(), headEnd);
+        } else {
+            out.extend(text.start(), ruleStart, 0, name);
+        }
+        if (layout.isRuled()) {
+            out.extend(ruleStart, headEnd, 0, "---");
+        }
+        for (int row = 0; row < count; row++) {
+            out.extend(
+                    remarkStarts.isEmpty() ? starts[row] : remarkStarts.getOrDefault(row, starts[row]),
+                    starts[row] + lengths[row],
+                    surpluses == null ? 0 : surpluses[row],
+                    cells.apply(row));
+            if (row % ROWS_PER_BLOCK == 0) {
+                progress.accept((double) row / count);
+            }
+        }
+        if (hasFooter) {
+            out.copy(endBefore(count), text.size());
+        }
+        out.flush();
+    }
+
     /** Gathers whole records into blocks, so that the sink never sees a part of a character or of a cell. */
     private final class Copier {
         private final TextFile.Sink sink;
-        private final byte[] missingLineEnd =
-                (text.lineEndBefore(text.size()).isEmpty() ? lineEnd() : "").getBytes(US_ASCII);
+        private final String missingLineEnd = text.lineEndBefore(text.size()).isEmpty() ? lineEnd() : "";
         private byte[] block = new byte[BYTES_PER_BLOCK];
         private int size;
 
@@ -183,18 +224,36 @@ final class CsvRows {
         }
 
         void copy(long from, long to) throws IOException {
+            add(from, to, to == text.size() && to > from ? missingLineEnd : "");
+        }
+
+        /** Copies lines, of which the last has so many empty cells too many, and adds a cell to that. */
+        void extend(long from, long to, int surplus, String cell) throws IOException {
+            char separator = layout.dialect().separator();
+            String lineEnd = text.lineEndBefore(to);
+            long end = Math.max(from, to - lineEnd.length());
+            for (int dropped = 0; dropped < surplus; ) {
+                dropped += text.at(--end) == separator ? 1 : 0;
+            }
+            add(
+                    from,
+                    end,
+                    String.valueOf(separator).repeat(1 - Math.min(surplus, 0))
+                            + cell
+                            + (lineEnd.isEmpty() ? missingLineEnd : lineEnd));
+        }
+
+        private void add(long from, long to, String after) throws IOException {
             int length = Math.toIntExact(to - from);
-            int needed = length + missingLineEnd.length;
+            byte[] ending = after.isEmpty() ? NOTHING : text.encode(after);
+            int needed = length + ending.length;
             if (needed > block.length - size) {
                 flush();
                 block = needed > block.length ? new byte[needed] : block;
             }
             text.copy(from, length, block, size);
-            size += length;
-            if (to == text.size() && length > 0) {
-                System.arraycopy(missingLineEnd, 0, block, size, missingLineEnd.length);
-                size += missingLineEnd.length;
-            }
+            System.arraycopy(ending, 0, block, size + length, ending.length);
+            size += needed;
         }
 
         void flush() throws IOException {

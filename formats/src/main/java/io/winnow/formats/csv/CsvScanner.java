@@ -160,7 +160,7 @@ final class CsvScanner extends CsvCallbackHandler<CsvScanner> {
         }
         isRow = true;
         checkShape(rows.count());
-        rows.beginRow(position, remarksStart);
+        rows.beginRow(position, remarksStart, width);
         remarksStart = -1;
         for (Cells cells : collected) {
             cells.endCell();

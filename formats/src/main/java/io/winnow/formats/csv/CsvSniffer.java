@@ -189,7 +189,7 @@ final class CsvSniffer {
                     && RULE.matcher(String.join("", rows.getFirst().cells())).matches()
                     && rows.getFirst().cells().stream()
                             .allMatch(cell -> cell.isBlank() || cell.strip().length() > 1);
-            return new CsvLayout(dialect, (ruled ? rows.getFirst() : line).number(), line.cells(), Header.FULL);
+            return new CsvLayout(dialect, (ruled ? rows.getFirst() : line).number(), line.cells(), Header.FULL, ruled);
         } else if (dialect.separator() == ','
                 && !startsWithQuote(line)
                 && rows.stream().allMatch(CsvSniffer::mayHaveCommaInCell)) {
@@ -198,7 +198,7 @@ final class CsvSniffer {
                     .formatted(file, line.number()));
         }
         List<String> names = Stream.concat(Stream.of(""), line.cells().stream()).toList();
-        return new CsvLayout(dialect, line.number(), names, Header.ONE_SHORT);
+        return new CsvLayout(dialect, line.number(), names, Header.ONE_SHORT, false);
     }
 
     /** A program that quotes its header, as R does, would have quoted a cell with a comma too. */
@@ -236,7 +236,8 @@ final class CsvSniffer {
                 sample.dialect(),
                 lastTitleLine,
                 IntStream.range(0, columns).mapToObj(String::valueOf).toList(),
-                Header.NONE);
+                Header.NONE,
+                false);
     }
 
     private static double evenness(CsvSample sample) {

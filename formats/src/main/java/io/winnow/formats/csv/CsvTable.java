@@ -11,6 +11,7 @@ import io.winnow.formats.table.TableFormat;
 import io.winnow.formats.table.WrongCall;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -135,6 +136,11 @@ public final class CsvTable implements TableFile {
     }
 
     @Override
+    public List<String> names() {
+        return layout.names().stream().map(String::strip).toList();
+    }
+
+    @Override
     public String spelling(String name) {
         return layout.names().get(column(name)).strip();
     }
@@ -147,6 +153,26 @@ public final class CsvTable implements TableFile {
     @Override
     public void writeSelection(int[] selected, OutputStream out, DoubleConsumer progress) throws IOException {
         rows.write(selected, false, sink(out), progress);
+    }
+
+    @Override
+    public void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException {
+        char separator = layout.dialect().separator();
+        StringWriter heading = new StringWriter();
+        CellWriter csv = new CellWriter(heading, separator, "\n", request.rawText());
+        csv.text(name);
+        csv.endRow();
+        csv.flush();
+        rows.writeExtended(
+                layout.dialect().quotes()
+                        ? heading.toString().stripTrailing()
+                        : CellWriter.defused(name, request.rawText()),
+                row -> {
+                    String cell = added.isNull(row) ? "" : format(added, row);
+                    return cell.indexOf(separator) < 0 ? cell : '"' + cell + '"';
+                },
+                sink(out),
+                progress);
     }
 
     private TextFile.Sink sink(OutputStream out) throws IOException {

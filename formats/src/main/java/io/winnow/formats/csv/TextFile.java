@@ -131,6 +131,11 @@ final class TextFile {
         return new String(bytes.asSlice(from, to - from).toArray(JAVA_BYTE), held);
     }
 
+    /** Text in the form in which the file is held. */
+    byte[] encode(String text) {
+        return text.getBytes(held);
+    }
+
     /** The text that some of the {@link #reader}'s characters stand for. */
     String decode(String read) {
         return new String(read.getBytes(ISO_8859_1), held);

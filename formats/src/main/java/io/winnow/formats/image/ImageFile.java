@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.winnow.Column;
 import io.winnow.ColumnType;
+import io.winnow.Window;
 import io.winnow.formats.image.jpeg.JpegReader;
 import io.winnow.formats.image.jpeg.JpegWriter;
 import io.winnow.formats.image.png.PngReader;
@@ -59,11 +60,11 @@ public final class ImageFile {
     /**
      * Refuses at once whatever the headers show to be damaged, or the target cannot hold.
      *
-     * @param rankings gives the window for a page's type of sample
+     * @param windows gives the window for a page's type of sample. One of three axes crosses the pages
      * @param progress is told the share of the pages that is done, after each
      */
     public Filtered filter(
-            ImageFormat target, Function<ColumnType, Ranking> rankings, RankFilter filter, DoubleConsumer progress)
+            ImageFormat target, Function<ColumnType, Window> windows, RankFilter filter, DoubleConsumer progress)
             throws IOException {
         Image image = read(target);
         int count = image.pages().size();
@@ -76,15 +77,22 @@ public final class ImageFile {
             copiesJpeg.set(copiesJpeg.get() && Arrays.equals(samples.toByteArray(), result.toByteArray()));
             samples.copyFrom(result);
         });
+        List<Page> decoded = image.pages().stream()
+                .map(page -> page.from(() -> decode(page)))
+                .toList();
+        Window first = windows.apply(decoded.getFirst().type());
+        if (first.footprint().axes() == 1) {
+            throw new IOException("the footprint, %s, has 1 axis, but %s is an image: give it rows and columns"
+                    .formatted(first.footprint(), name));
+        }
+        StackFilter stack = first.footprint().axes() == 2 ? null : new StackFilter(decoded, first, inPlace, name);
         List<Page> pages = new ArrayList<>();
-        for (Page page : image.pages()) {
-            PageFilter pageFilter = new PageFilter(page, rankings.apply(page.type()), inPlace, name);
-            double done = (pages.size() + 1.0) / count;
-            Page filtered = page.from(() -> decode(page)).changed(samples -> {
-                pageFilter.apply(samples);
-                progress.accept(done);
-            });
-            Page fitted = fit(filtered, target);
+        for (Page page : decoded) {
+            int index = pages.size();
+            Page filtered = stack == null
+                    ? page.changed(new PageFilter(page, windows.apply(page.type()), inPlace, name)::apply)
+                    : page.from(() -> stack.read(index));
+            Page fitted = fit(filtered.changed(_ -> progress.accept((index + 1.0) / count)), target);
             pages.add(fitted.from(() -> unchecked(fitted.source())));
         }
         Image result = image.with(pages);

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * Filters a map whose tag names a value that stands for "no data". Such samples stay where they are, and are left out of
  * every window: they go through the filter as NaN in a copy of floats, with the policy of ignoring NaN.
  */
-record NoData(double value, Ranking ranking, PageFilter.InPlace filter) {
+record NoData(double value, Window window, PageFilter.InPlace filter) {
     /** From here on a double cannot tell one integer from the next. */
     private static final double INEXACT = 0x1p53;
 
@@ -50,8 +50,8 @@ record NoData(double value, Ranking ranking, PageFilter.InPlace filter) {
                     "\"no data\" cannot be left out from among integers of over 53 bits: save them as floats");
         }
         boolean ranksNan =
-                ranking.nan() != NanPolicy.IGNORE && any(samples, sample -> Double.isNaN(sample) && !isNoData(sample));
-        Window ignoring = window().withNan(NanPolicy.IGNORE);
+                window.nan() != NanPolicy.IGNORE && any(samples, sample -> Double.isNaN(sample) && !isNoData(sample));
+        Window ignoring = withBorderLeftOut().withNan(NanPolicy.IGNORE);
         // A NaN that is data cannot be NaN in the copy, so it stands last as infinity, and a second run finds where it
         // won.
         double nan = ranksNan ? Double.POSITIVE_INFINITY : Double.NaN;
@@ -71,40 +71,40 @@ record NoData(double value, Ranking ranking, PageFilter.InPlace filter) {
     }
 
     /** A border that is filled with the "no data" value is left out too. */
-    private Window window() {
-        return hasFillOfNoData() ? ranking.window().withFill(Double.NaN) : ranking.window();
+    private Window withBorderLeftOut() {
+        return hasFillOfNoData() ? window.withFill(Double.NaN) : window;
     }
 
     private boolean hasFillOfNoData() {
-        return ranking.fill().stream().anyMatch(fill -> isNoData(fill) || isNoData((float) fill));
+        return window.fill().stream().anyMatch(fill -> isNoData(fill) || isNoData((float) fill));
     }
 
     /** Gives 0 where the result is a number, and 1 or NaN where it is NaN. */
     private Column whereNanWins(Column samples) throws IOException {
-        Window window = ranking.fill().isPresent() ? ranking.window().withFill(0.0) : ranking.window();
-        if (ranking.nan() == NanPolicy.LAST) {
+        Window ofZeros = window.fill().isPresent() ? window.withFill(0.0) : window;
+        if (window.nan() == NanPolicy.LAST) {
             return filtered(
                     samples,
-                    (hasFillOfNoData() ? window() : window).withNan(NanPolicy.IGNORE),
+                    (hasFillOfNoData() ? withBorderLeftOut() : ofZeros).withNan(NanPolicy.IGNORE),
                     sample -> Double.isNaN(sample) ? 1 : 0);
         }
         return Page.filled(Column.allocate(ColumnType.FLOAT32, samples.shape()), nans -> {
             for (int i = 0; i < samples.length(); i++) {
                 nans.setDouble(i, Double.isNaN(samples.getDouble(i)) ? Double.NaN : 0);
             }
-            filter.apply(nans, window);
+            filter.apply(nans, ofZeros);
         });
     }
 
     /** Filters a copy in which "no data" is NaN, and every other sample is mapped. */
-    private Column filtered(Column samples, Window window, DoubleUnaryOperator map) throws IOException {
+    private Column filtered(Column samples, Window ofCopy, DoubleUnaryOperator map) throws IOException {
         boolean narrow = samples.type() == ColumnType.FLOAT32 || samples.type().byteSize() <= Short.BYTES;
         return Page.filled(Column.allocate(narrow ? ColumnType.FLOAT32 : ColumnType.FLOAT64, samples.shape()), copy -> {
             for (int i = 0; i < samples.length(); i++) {
                 double sample = samples.getDouble(i);
                 copy.setDouble(i, isNoData(sample) ? Double.NaN : map.applyAsDouble(sample));
             }
-            filter.apply(copy, window);
+            filter.apply(copy, ofCopy);
         });
     }
 

@@ -1,6 +1,7 @@
 package io.winnow.formats.image;
 
 import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.Shape;
 import io.winnow.formats.image.tiff.Field;
 import io.winnow.formats.image.tiff.Tag;
@@ -51,11 +52,18 @@ record Orientation(boolean transposes, boolean mirrorsAcross, boolean mirrorsDow
     }
 
     void turn(Column from, Column to) {
-        int rows = to.shape().rows();
-        int columns = to.shape().columns();
-        long pixelBytes = (long) to.shape().channels() * to.type().byteSize();
-        MemorySegment source = from.memory();
-        MemorySegment target = to.memory();
+        turn(from.memory(), to.memory(), to.shape(), to.type());
+    }
+
+    /** The shape is that of the target. */
+    void turn(MemorySegment source, MemorySegment target, Shape shape, ColumnType type) {
+        if (isUpright()) {
+            target.copyFrom(source);
+            return;
+        }
+        int rows = shape.rows();
+        int columns = shape.columns();
+        long pixelBytes = (long) shape.channels() * type.byteSize();
         for (int y = 0; y < rows; y++) {
             long row = mirrorsDown ? rows - 1 - y : y;
             for (int x = 0; x < columns; x++) {

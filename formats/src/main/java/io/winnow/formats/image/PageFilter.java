@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 /** Filters a page by what its samples mean: the window lies as the picture is shown, and ranks values and not codes. */
 final class PageFilter {
     private final Page page;
-    private final Ranking ranking;
+    private final Window window;
     private final InPlace filter;
     private final OptionalDouble noData;
 
@@ -18,9 +18,9 @@ final class PageFilter {
         void apply(Column samples, Window window) throws IOException;
     }
 
-    PageFilter(Page page, Ranking ranking, InPlace filter, String name) throws IOException {
+    PageFilter(Page page, Window window, InPlace filter, String name) throws IOException {
         this.page = page;
-        this.ranking = ranking;
+        this.window = window;
         this.filter = filter;
         noData = NoData.of(page, name);
         requireFillFits(name);
@@ -28,7 +28,7 @@ final class PageFilter {
 
     /** The library checks the fill against a column's type, which here may hold more than the samples can. */
     private void requireFillFits(String name) throws IOException {
-        double fill = ranking.fill().orElse(0);
+        double fill = window.fill().orElse(0);
         boolean wider = page.bits() < Byte.SIZE * page.type().byteSize() || noData.isPresent() || hasSignedChroma();
         boolean signed = !page.isUnsigned();
         double limit = Math.scalb(1.0, signed || hasSignedChroma() ? page.bits() - 1 : page.bits());
@@ -52,7 +52,8 @@ final class PageFilter {
         }
     }
 
-    private void applyUpright(Column samples) throws IOException {
+    /** Takes the samples as they are shown, of this page or of several like it, one below the other. */
+    void applyUpright(Column samples) throws IOException {
         if (hasSignedChroma()) {
             applyToLab(samples);
         } else if (page.photometric() == Photometric.WHITE_IS_ZERO
@@ -93,9 +94,9 @@ final class PageFilter {
 
     private void applyToValues(Column values) throws IOException {
         if (noData.isPresent()) {
-            new NoData(noData.getAsDouble(), ranking, filter).apply(values);
+            new NoData(noData.getAsDouble(), window, filter).apply(values);
         } else {
-            filter.apply(values, ranking.window());
+            filter.apply(values, window);
         }
     }
 }

@@ -20,10 +20,15 @@ public record Npy(NpyHeader header, Column column) implements AutoCloseable {
         return file.startsWith(NpyHeader.MAGIC) || InputFile.endsIn(file, "npy");
     }
 
-    public static Npy read(InputFile path) throws IOException {
+    /** Reads an array that may have up to so many dimensions. */
+    public static Npy read(InputFile path, int mostDimensions) throws IOException {
         try (FileChannel file = path.open();
                 Arena arena = Arena.ofConfined()) {
             NpyHeader header = NpyHeader.read(file, path);
+            if (header.dimensions().size() > mostDimensions) {
+                throw new IOException("%s has %d dimensions, but must have %s"
+                        .formatted(path, header.dimensions().size(), mostDimensions == 1 ? "1" : "1 or 2"));
+            }
             Shape shape = header.shape();
             long needed = (long) shape.length() * header.type().byteSize();
             long found = file.size() - file.position();
@@ -36,9 +41,11 @@ public record Npy(NpyHeader header, Column column) implements AutoCloseable {
             ValueLayout element = element(header.type());
             ValueLayout stored = element.withOrder(header.order());
             MemorySegment memory = column.memory();
-            if (header.fortran() && header.isMatrix()) {
+            if (header.fortran() && header.dimensions().size() > 1) {
                 for (long i = 0; i < shape.length(); i++) {
-                    long from = i % shape.columns() * shape.rows() + i / shape.columns();
+                    long cell = i / shape.channels();
+                    long from = (i % shape.channels() * shape.columns() + cell % shape.columns()) * shape.rows()
+                            + cell / shape.columns();
                     MemorySegment.copy(
                             data, stored, from * element.byteSize(), memory, element, i * element.byteSize(), 1);
                 }

@@ -14,11 +14,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The header of a NumPy {@code .npy} file, versions 1 to 3.
  *
- * @param dimensions one or two
+ * @param dimensions one to three
  */
 public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<Integer> dimensions) {
     static final String MAGIC = "\u0093NUMPY";
@@ -77,8 +78,8 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
                 .results()
                 .map(size -> new BigInteger(size.group()))
                 .toList();
-        if (sizes.isEmpty() || sizes.size() > 2) {
-            throw new IOException("%s has %d dimensions, but must have 1 or 2".formatted(path, sizes.size()));
+        if (sizes.isEmpty() || sizes.size() > 3) {
+            throw new IOException("%s has %d dimensions, but must have 1 to 3".formatted(path, sizes.size()));
         }
         BigInteger extent = sizes.stream().map(BigInteger.ONE::max).reduce(BigInteger.ONE, BigInteger::multiply);
         if (extent.compareTo(BigInteger.valueOf(Shape.MAX_LENGTH)) > 0) {
@@ -102,7 +103,11 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
     }
 
     public Shape shape() {
-        return isMatrix() ? Shape.of(dimensions.getFirst(), dimensions.getLast()) : Shape.of(dimensions.getFirst());
+        return switch (dimensions.size()) {
+            case 1 -> Shape.of(dimensions.getFirst());
+            case 2 -> Shape.of(dimensions.getFirst(), dimensions.getLast());
+            default -> new Shape(dimensions.get(0), dimensions.get(1), dimensions.get(2));
+        };
     }
 
     /** This header as version 1.0, as NumPy lays it out. */
@@ -112,7 +117,9 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
                         type.byteSize() == 1 ? "|" : order.equals(ByteOrder.BIG_ENDIAN) ? ">" : "<",
                         NpyTypes.code(type),
                         fortran ? "True" : "False",
-                        dimensions.getFirst() + (isMatrix() ? ", " + dimensions.getLast() : ","));
+                        dimensions.stream()
+                                .map(String::valueOf)
+                                .collect(Collectors.joining(", ", "", dimensions.size() == 1 ? "," : "")));
         int before = MAGIC.length() + 2 + Short.BYTES;
         String padded = dictionary + " ".repeat(ALIGNMENT - 1 - (before + dictionary.length()) % ALIGNMENT) + "\n";
         return (MAGIC + (char) 1 + (char) 0 + (char) (padded.length() & 0xFF) + (char) (padded.length() >> 8) + padded)

@@ -28,7 +28,7 @@ public final class NpyTable implements TableFile {
     public NpyTable(InputFile file, Request request) throws IOException {
         this.file = file;
         this.request = request;
-        array = Npy.read(file);
+        array = Npy.read(file, 2);
         // To the library a plain column is one row, and here each of its elements is one.
         shape = array.header().isMatrix()
                 ? array.header().shape()
@@ -50,6 +50,11 @@ public final class NpyTable implements TableFile {
                         .map(row -> row * shape.columns() + column)
                         .toArray(),
                 Backend.CPU);
+    }
+
+    @Override
+    public List<String> names() {
+        return IntStream.range(0, shape.columns()).mapToObj(String::valueOf).toList();
     }
 
     @Override
@@ -78,6 +83,13 @@ public final class NpyTable implements TableFile {
 
     public void writePositions(Column positions, OutputStream out) throws IOException {
         array.writeAlike(positions, List.of(positions.length()), out);
+    }
+
+    @Override
+    public void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException {
+        List<Column> columns = Stream.concat(names().stream().map(this::numbers), Stream.of(added))
+                .toList();
+        array.writeAlike(NpySummary.matrix(columns, file), List.of(shape.rows(), columns.size()), out);
     }
 
     @Override

@@ -54,8 +54,12 @@ public final class CellWriter implements Flushable {
 
     /** Adds the user's text, such as a label or a column's name, with a {@code '} in front if it looks like a formula. */
     public void text(@Nullable String text) {
-        boolean formula = text != null && !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0;
-        row.add(formula && !rawText ? "'" + text : text);
+        row.add(text == null ? null : defused(text, rawText));
+    }
+
+    /** Text as {@link #text} writes it, before any quotes. */
+    public static String defused(String text, boolean rawText) {
+        return !rawText && !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
     }
 
     /** Adds a number, a date or another value that is not text, and whose sign must therefore stay as it is. */

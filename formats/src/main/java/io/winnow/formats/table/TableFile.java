@@ -44,6 +44,9 @@ public interface TableFile extends AutoCloseable {
 
     Column numbers(String name) throws IOException;
 
+    /** Those of all its columns. */
+    List<String> names();
+
     /** The name as the file spells it. */
     String spelling(String name);
 
@@ -53,6 +56,9 @@ public interface TableFile extends AutoCloseable {
     default void writeSelection(int[] rows, OutputStream out, DoubleConsumer progress) throws IOException {
         writeRows(rows, out, progress);
     }
+
+    /** Writes all the rows as they stand, with one more column at their end. */
+    void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException;
 
     void writeSummary(Summary summary, OutputStream out) throws IOException;
 

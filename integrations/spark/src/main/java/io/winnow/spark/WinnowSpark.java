@@ -145,7 +145,15 @@ public final class WinnowSpark {
      */
     public static Dataset<Row> medianFilter(
             Dataset<Row> rows, String name, Column image, int windowRows, int windowColumns) {
-        Window _ = Window.median(windowRows, windowColumns);
+        return medianFilter(rows, name, image, Window.median(windowRows, windowColumns));
+    }
+
+    /** The same with any window. One of two axes takes each page alone, and one of three crosses the pages of a stack. */
+    public static Dataset<Row> medianFilter(Dataset<Row> rows, String name, Column image, Window window) {
+        if (window.footprint().axes() == 1) {
+            throw new IllegalArgumentException(
+                    "the footprint, %s, has 1 axis, but an image needs 2 or 3".formatted(window.footprint()));
+        }
         Source source = Source.whole(rows);
         int field = source.read(image);
         if (!(source.field(field).dataType() instanceof BinaryType)) {
@@ -157,7 +165,7 @@ public final class WinnowSpark {
                 hasPath
                         ? rows.col("path")
                         : functions.lit("a value of " + source.field(field).name()));
-        return source.extend(new ImageJob(field, label, windowRows, windowColumns), one(name, DataTypes.BinaryType));
+        return source.extend(new ImageJob(field, label, window), one(name, DataTypes.BinaryType));
     }
 
     /**
@@ -178,9 +186,14 @@ public final class WinnowSpark {
     public static long medianFilterFolder(
             SparkSession spark, String from, String to, int windowRows, int windowColumns, SaveMode mode)
             throws IOException {
+        return medianFilterFolder(spark, from, to, Window.median(windowRows, windowColumns), mode);
+    }
+
+    /** The same with any window. */
+    public static long medianFilterFolder(SparkSession spark, String from, String to, Window window, SaveMode mode)
+            throws IOException {
         ImageFolder folder = new ImageFolder(spark, from, to);
-        return folder.write(
-                medianFilter(folder.read(mode), "content", functions.col("content"), windowRows, windowColumns));
+        return folder.write(medianFilter(folder.read(mode), "content", functions.col("content"), window));
     }
 
     /**

@@ -3,6 +3,9 @@ package io.winnow.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.winnow.Border;
+import io.winnow.Footprint;
+import io.winnow.Window;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -10,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.apache.spark.sql.SaveMode;
@@ -50,6 +54,21 @@ class ImagesTest extends SparkTestBase {
         for (Map.Entry<String, BufferedImage> image : images.entrySet()) {
             assertThat(Pictures.samples(ImageIO.read(to.resolve(image.getKey()).toFile())))
                     .isEqualTo(Pictures.median(image.getValue(), 3, 5));
+        }
+    }
+
+    @Test
+    void anyWindowReachesTheExecutors() throws IOException {
+        int[] samples = Pictures.samples(noise(6, 1, BufferedImage.TYPE_BYTE_GRAY, folder.resolve("in/a.png")));
+        // Each of these masks takes one neighbour, and only their cells tell them apart.
+        for (int side : new int[] {-1, 1}) {
+            Window neighbour = Window.median(Footprint.of(new boolean[] {side < 0, false, side > 0}, 1, 3))
+                    .withBorder(Border.WRAP);
+            WinnowSpark.medianFilterFolder(SPARK, folder + "/in", folder + "/out", neighbour, SaveMode.Overwrite);
+            assertThat(Pictures.samples(ImageIO.read(folder.resolve("out/a.png").toFile())))
+                    .isEqualTo(IntStream.range(0, 6)
+                            .map(x -> samples[Math.floorMod(x + side, 6)])
+                            .toArray());
         }
     }
 

@@ -13,9 +13,9 @@ import java.util.function.Function;
 /** Compiles window filters and rolling selections. A small window goes through a network, and a large one slides. */
 public record CpuWindows(Function<Buffer, MemorySegment> memory, Workers workers) {
     /** Sliding costs each pixel about as much as a network's minima and maxima of so many bytes, for the sort and for each cell of the window's edge. */
-    private static final int SLIDING_BYTES = Integer.getInteger("sb", 4000);
+    private static final int SLIDING_BYTES = 4000;
 
-    private static final int EDGE_BYTES = Integer.getInteger("eb", 300);
+    private static final int EDGE_BYTES = 300;
 
     /** A network keeps the rows under its window's box, which for a sparse mask may be so many times the largest area. */
     private static final int SPARSEST = 16;

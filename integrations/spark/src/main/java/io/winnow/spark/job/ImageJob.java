@@ -7,7 +7,6 @@ import io.winnow.Node;
 import io.winnow.Shape;
 import io.winnow.Window;
 import io.winnow.formats.image.ImageFile;
-import io.winnow.formats.image.Ranking;
 import io.winnow.spark.run.Compiled;
 import io.winnow.spark.run.Metric;
 import io.winnow.spark.run.Task;
@@ -23,16 +22,16 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import scala.collection.Iterator;
 
 /**
- * Follows each row with the median filter of its image file, in the same format.
+ * Follows each row with the rank filter of its image file, in the same format.
  *
  * @param nameField the text by which an error names the image
  */
-public record ImageJob(int field, int nameField, int rows, int columns) implements Job {
+public record ImageJob(int field, int nameField, Window window) implements Job {
     /** On a device, images of nearly one size share a pipeline. */
     private static final int SIDE_STEP = 512;
 
-    /** What tells one pipeline from another. A window's text says all of it but a fill, which this job never has. */
-    private record Filter(ColumnType type, Shape capacity, String window) {}
+    /** What tells one pipeline from another. */
+    private record Filter(ColumnType type, Shape capacity, Window window) {}
 
     @Override
     public Iterator<InternalRow> run(Iterator<UnsafeRow> input, Task task) {
@@ -51,8 +50,8 @@ public record ImageJob(int field, int nameField, int rows, int columns) implemen
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             file.filter(
                             file.format(),
-                            _ -> Ranking.median(rows, columns),
-                            (samples, window, use) -> use.accept(filter(samples, window, task)),
+                            _ -> window,
+                            (samples, ofSamples, use) -> use.accept(filter(samples, ofSamples, task)),
                             _ -> {})
                     .writeTo(out);
             return out.toByteArray();
@@ -64,8 +63,10 @@ public record ImageJob(int field, int nameField, int rows, int columns) implemen
     /** The result is the pipeline's own column, which its next run overwrites. */
     private static Column filter(Column samples, Window window, Task task) {
         Shape shape = samples.shape();
-        Shape capacity = new Shape(roundUp(shape.rows()), roundUp(shape.columns()), shape.channels());
-        Compiled compiled = task.pipeline(new Filter(samples.type(), capacity, window.toString()), () -> {
+        Shape capacity = window.footprint().axes() == 2
+                ? new Shape(roundUp(shape.rows()), roundUp(shape.columns()), shape.channels())
+                : shape;
+        Compiled compiled = task.pipeline(new Filter(samples.type(), capacity, window), () -> {
             Flow flow = new Flow();
             Node image = flow.input("image", samples.type(), capacity);
             return new Compiled.Wiring(flow, List.of(image), List.of(flow.output(image.rankFilter(window))));
