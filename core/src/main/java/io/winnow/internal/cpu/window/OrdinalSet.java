@@ -1,91 +1,106 @@
 package io.winnow.internal.cpu.window;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * The elements in a window, as a set of their ordinals, which are their places in the sorted order of a tile. It is a bit for each ordinal, and a cursor
- * that stays near the last answer, so the next is mostly found within a few words.
+ * The elements in a window, as a set of their ordinals, which are their places in the sorted order of a tile. It is a byte for each ordinal, and a cursor
+ * that stays near the last answer, so the next is mostly found within a few words. Bits would be smaller, but changing one waits for a read.
  */
 final class OrdinalSet {
-    /** The cursor leaps over blocks of so many words, since in a long tile a median can lie far from the one before. */
-    private static final int BLOCK_WORDS = 64;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private static final int BLOCK_SHIFT = 12;
+    /** The cursor leaps over blocks of so many ordinals, since in a long tile a median can lie far from the one before. */
+    private static final int BLOCK_SHIFT = 10;
 
-    /** With fewer blocks than this, counting their members would cost more than leaping saves. */
-    private static final int FEWEST_BLOCKS = 8;
+    private static final int BLOCK = 1 << BLOCK_SHIFT;
 
-    private final long[] bits;
+    /** Counting the members of each block repays only in a tile that is so many times the square of the changes in a move. */
+    private static final int LONG_TILE = 4096;
+
+    private final byte[] members;
     private final int[] blocks;
 
-    /** A word of the bits, and how many are set before it. */
+    /** The first ordinal of a word, and how many members come before it. */
     private int cursor;
 
     private int below;
 
-    OrdinalSet(int capacity) {
-        bits = new long[Math.ceilDiv(capacity, Long.SIZE)];
-        int count = Math.ceilDiv(bits.length, BLOCK_WORDS);
-        blocks = new int[count < FEWEST_BLOCKS ? 0 : count];
+    OrdinalSet(int capacity, int changesPerMove) {
+        members = new byte[Math.ceilDiv(capacity, Long.BYTES) * Long.BYTES];
+        blocks = new int
+                [capacity > (double) LONG_TILE * changesPerMove * changesPerMove ? Math.ceilDiv(capacity, BLOCK) : 0];
     }
 
     void clear() {
-        Arrays.fill(bits, 0);
+        Arrays.fill(members, (byte) 0);
         Arrays.fill(blocks, 0);
         below = 0;
     }
 
     /** Adds an ordinal if {@code sign} is 1, and removes it if that is -1. */
     void change(int ordinal, int sign) {
-        bits[ordinal >> 6] ^= 1L << ordinal;
+        members[ordinal] = (byte) (~sign >>> 31);
         // The sign bit counts without a branch, which could not be predicted.
-        below += sign & ((ordinal - cursor * Long.SIZE) >> 31);
+        below += sign & ((ordinal - cursor) >> 31);
         if (blocks.length > 0) {
             blocks[ordinal >> BLOCK_SHIFT] += sign;
         }
     }
 
-    /** The same for the ordinals at some offsets from a corner. */
-    void changeAll(int[] ordinals, int corner, int[] offsets, int sign) {
-        int bound = cursor * Long.SIZE;
-        int lower = 0;
-        for (int offset : offsets) {
-            int ordinal = ordinals[corner + offset];
-            bits[ordinal >> 6] ^= 1L << ordinal;
-            lower += (ordinal - bound) >>> 31;
-            if (blocks.length > 0) {
-                blocks[ordinal >> BLOCK_SHIFT] += sign;
-            }
+    /** Removes the ordinals at some offsets from one corner, and adds those at as many from another. */
+    void move(int[] ordinals, int from, int[] leaving, int to, int[] entering) {
+        byte[] flags = members;
+        int bound = cursor;
+        int gained = 0;
+        for (int k = 0; k < leaving.length; k++) {
+            int old = ordinals[from + leaving[k]];
+            int fresh = ordinals[to + entering[k]];
+            flags[old] = 0;
+            flags[fresh] = 1;
+            gained += ((old - bound) >> 31) - ((fresh - bound) >> 31);
         }
-        below += sign * lower;
+        below += gained;
+        for (int k = 0; blocks.length > 0 && k < leaving.length; k++) {
+            blocks[ordinals[from + leaving[k]] >> BLOCK_SHIFT]--;
+            blocks[ordinals[to + entering[k]] >> BLOCK_SHIFT]++;
+        }
     }
 
     /** The member with so many others before it. */
     int select(int rank) {
-        int word = cursor;
+        int at = cursor;
         int before = below;
         while (before > rank) {
-            if (startsBlock(word) && before - blocks[word / BLOCK_WORDS - 1] > rank) {
-                word -= BLOCK_WORDS;
-                before -= blocks[word / BLOCK_WORDS];
+            if (startsBlock(at) && before - blocks[at / BLOCK - 1] > rank) {
+                at -= BLOCK;
+                before -= blocks[at / BLOCK];
             } else {
-                before -= Long.bitCount(bits[--word]);
+                at -= Long.BYTES;
+                before -= Long.bitCount(word(at));
             }
         }
-        while (before + Long.bitCount(bits[word]) <= rank) {
-            if (startsBlock(word) && before + blocks[word / BLOCK_WORDS] <= rank) {
-                before += blocks[word / BLOCK_WORDS];
-                word += BLOCK_WORDS;
+        while (before + Long.bitCount(word(at)) <= rank) {
+            if (startsBlock(at) && before + blocks[at / BLOCK] <= rank) {
+                before += blocks[at / BLOCK];
+                at += BLOCK;
             } else {
-                before += Long.bitCount(bits[word++]);
+                before += Long.bitCount(word(at));
+                at += Long.BYTES;
             }
         }
-        cursor = word;
+        cursor = at;
         below = before;
-        return word * Long.SIZE + Long.numberOfTrailingZeros(Long.expand(1L << (rank - before), bits[word]));
+        return at + Long.numberOfTrailingZeros(Long.expand(1L << (rank - before), word(at))) / Byte.SIZE;
     }
 
-    private boolean startsBlock(int word) {
-        return blocks.length > 0 && word % BLOCK_WORDS == 0;
+    private long word(int at) {
+        return (long) WORDS.get(members, at);
+    }
+
+    private boolean startsBlock(int at) {
+        return blocks.length > 0 && (at & (BLOCK - 1)) == 0;
     }
 }

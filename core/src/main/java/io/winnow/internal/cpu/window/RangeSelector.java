@@ -26,7 +26,7 @@ final class RangeSelector {
     private RangeSelector(Tiling tiling, SortedTile tile) {
         this.tiling = tiling;
         this.tile = tile;
-        members = new OrdinalSet((int) tiling.length());
+        members = new OrdinalSet((int) tiling.length(), 1);
         firsts = new int[tiling.outputs()];
         lasts = new int[tiling.outputs()];
         places = new int[tiling.outputs()];

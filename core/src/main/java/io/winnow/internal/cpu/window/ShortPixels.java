@@ -35,6 +35,8 @@ record ShortPixels(ColumnType type) {
         return false;
     }
 
+    /** Integers have no NaN, so {@link #isNan} keeps every caller from here. */
+    @SuppressWarnings("DoNotCallSuggester")
     short nan() {
         throw new IllegalStateException(type + " has no NaN");
     }

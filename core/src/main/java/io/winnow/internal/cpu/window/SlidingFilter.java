@@ -69,7 +69,6 @@ final class SlidingFilter {
         this.edges = edges;
         this.tile = tile;
         this.out = out;
-        members = new OrdinalSet((int) tiling.length());
         pitches = tiling.pitches();
         fullRank = window.rank();
         nesting = IntStream.range(0, Stencil.AXES)
@@ -78,6 +77,7 @@ final class SlidingFilter {
                         axis -> tiling.outputs(axis) > 1 ? -edges.leading[axis].length : Integer.MIN_VALUE))
                 .mapToInt(axis -> axis)
                 .toArray();
+        members = new OrdinalSet((int) tiling.length(), edges.leading[nesting[2]].length);
     }
 
     /** Tiles that are four times the window on each axis, so that few pixels are sorted twice. */
@@ -111,7 +111,10 @@ final class SlidingFilter {
         nans = 0;
         corner = 0;
         index = start[0] * strides[0] + start[1] * strides[1] + start[2];
-        change(edges.all, 1);
+        for (int offset : edges.all) {
+            members.change(ordinals[offset], 1);
+        }
+        countNans(edges.all, 1);
         int outer = nesting[0];
         int middle = nesting[1];
         int inner = nesting[2];
@@ -132,14 +135,16 @@ final class SlidingFilter {
     }
 
     private void move(int axis, int direction, int[] strides) {
-        change(direction > 0 ? edges.trailing[axis] : edges.leading[axis], -1);
+        int[] leaving = direction > 0 ? edges.trailing[axis] : edges.leading[axis];
+        int[] entering = direction > 0 ? edges.leading[axis] : edges.trailing[axis];
+        members.move(ordinals, corner, leaving, corner + direction * pitches[axis], entering);
+        countNans(leaving, -1);
         corner += direction * pitches[axis];
         index += direction * strides[axis];
-        change(direction > 0 ? edges.leading[axis] : edges.trailing[axis], 1);
+        countNans(entering, 1);
     }
 
-    private void change(int[] offsets, int sign) {
-        members.changeAll(ordinals, corner, offsets, sign);
+    private void countNans(int[] offsets, int sign) {
         if (firstNan < ordinals.length) {
             for (int offset : offsets) {
                 nans += ordinals[corner + offset] >= firstNan ? sign : 0;
