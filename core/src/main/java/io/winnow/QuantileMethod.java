@@ -1,7 +1,7 @@
 package io.winnow;
 
 /**
- * The nine sample quantiles of Hyndman and Fan (1996), numbered as in R. Each finds a position among {@code n} sorted
+ * The nine sample quantiles of Hyndman and Fan (1996), numbered as in R, and NumPy's four others. Each finds a position among {@code n} sorted
  * values, counted from 1, and interpolates between the two beside it.
  */
 public enum QuantileMethod implements Option {
@@ -22,5 +22,13 @@ public enum QuantileMethod implements Option {
     /** {@code (n + 1/3)q + 1/3}. */
     R8,
     /** {@code (n + 1/4)q + 3/8}. */
-    R9
+    R9,
+    /** The position of {@link #R7}, rounded down. */
+    LOWER,
+    /** The position of {@link #R7}, rounded up. */
+    HIGHER,
+    /** The nearest position to that of {@link #R7}. Of two it takes the one that is even when counted from 0. */
+    NEAREST,
+    /** Halfway between {@link #LOWER} and {@link #HIGHER}. */
+    MIDPOINT
 }

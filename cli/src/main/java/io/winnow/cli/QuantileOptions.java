@@ -12,7 +12,8 @@ final class QuantileOptions {
     @Option(
             names = "--method",
             paramLabel = "METHOD",
-            description = "r1 to r9, as Hyndman and Fan number them. The default is r7, as in NumPy and SQL.")
+            description =
+                    "r1 to r9, as Hyndman and Fan number them, or lower, higher, nearest or midpoint. The default is r7, as in NumPy and SQL.")
     private QuantileMethod method = QuantileMethod.R7;
 
     QuantileMethod method() {

@@ -18,6 +18,7 @@ import io.winnow.QuantileReader;
 import io.winnow.Ranking;
 import io.winnow.Segments;
 import io.winnow.Winnow;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -85,12 +86,9 @@ class StatisticsTest {
             for (int s = 1; s + 1 < offsets.length; s++) {
                 double[] segment = Arrays.copyOfRange(values, offsets[s], offsets[s + 1]);
                 for (Asked asked : quantiles) {
-                    Percentile oracle = new Percentile()
-                            .withEstimationType(Percentile.EstimationType.valueOf(
-                                    asked.method.name().replace("R", "R_")));
                     assertThat(pipeline.output(asked.node).getDouble(s))
                             .as("%s of %d", asked, s)
-                            .isCloseTo(oracle.evaluate(segment, 100 * asked.q), within(1e-12));
+                            .isCloseTo(quantile(segment, asked.q, asked.method), within(1e-12));
                 }
                 for (Map.Entry<TiesStrategy, Node> ranked : ranks.entrySet()) {
                     assertThat(pipeline.output(ranked.getValue())
@@ -103,6 +101,27 @@ class StatisticsTest {
                 }
             }
         }
+    }
+
+    /** Commons Math has the nine of Hyndman and Fan, and the others follow NumPy's definitions. */
+    private static double quantile(double[] segment, double q, QuantileMethod method) {
+        double[] sorted = DoubleStream.of(segment).sorted().toArray();
+        double position = BigDecimal.valueOf(q)
+                .multiply(BigDecimal.valueOf(sorted.length - 1))
+                .doubleValue();
+        double lower = sorted[(int) Math.floor(position)];
+        double higher = sorted[(int) Math.ceil(position)];
+        return switch (method) {
+            case LOWER -> lower;
+            case HIGHER -> higher;
+            case NEAREST -> sorted[(int) Math.rint(position)];
+            case MIDPOINT -> (lower + higher) / 2;
+            default ->
+                new Percentile()
+                        .withEstimationType(
+                                Percentile.EstimationType.valueOf(method.name().replace("R", "R_")))
+                        .evaluate(segment, 100 * q);
+        };
     }
 
     /** Commons Math misses a whole position by rounding too, so the oracle here calculates in hundredths. */

@@ -4,7 +4,7 @@ import io.winnow.QuantileMethod;
 
 /**
  * Where a quantile lies among {@code n} sorted values, counted from 0. Every method starts from the product
- * {@code (times * n + more) * q}, which R1, R2 and R3 round. The position is then {@code (product - less) / times}.
+ * {@code (times * n + more) * q}, which some of them round. The position is then {@code (product - less) / times}.
  *
  * <p>No double is 0.28, and 25 times the nearest is just above 7. So {@code q} is taken as the fraction that it was rounded
  * from, and everything is scaled by its denominator, which makes the arithmetic exact until the last division.
@@ -31,7 +31,7 @@ public record QuantilePosition(
             case R3 -> of(method, 2, 0, 2, q);
             case R5 -> of(method, 2, 0, 1, q);
             case R6 -> of(method, 1, 1, 1, q);
-            case R7 -> of(method, 1, -1, 0, q);
+            case R7, LOWER, HIGHER, NEAREST, MIDPOINT -> of(method, 1, -1, 0, q);
             case R8 -> of(method, 3, 1, 2, q);
             case R9 -> of(method, 8, 2, 5, q);
         };
@@ -75,7 +75,10 @@ public record QuantilePosition(
         double product = isClose(Math.rint(rough), rough) ? Math.rint(rough) : rough;
         double plain = product / denominator;
         double rounded = switch (method) {
-            case R1 -> Math.ceil(plain) * denominator;
+            case R1, HIGHER -> Math.ceil(plain) * denominator;
+            case LOWER -> Math.floor(plain) * denominator;
+            case NEAREST -> Math.rint(plain) * denominator;
+            case MIDPOINT -> (Math.ceil(plain) + Math.floor(plain)) * (denominator / 2);
             case R2 -> (Math.ceil(plain) + Math.floor(plain) + 1) * (denominator / 2);
             case R3 -> Math.rint(plain / 2) * (denominator * 2);
             case R4, R5, R6, R7, R8, R9 -> product;

@@ -145,7 +145,11 @@ public record Quantiles(
         Buffer product = rules.stream().allMatch(QuantilePosition::isExact) ? rough : wholeIfClose(rough);
         Buffer plain = apply(product, DIVIDED_BY, rules, QuantilePosition::denominator);
         Buffer rounded = switch (any.method()) {
-            case R1 -> apply(ceiling(plain), TIMES, rules, QuantilePosition::denominator);
+            case R1, HIGHER -> apply(ceiling(plain), TIMES, rules, QuantilePosition::denominator);
+            case LOWER -> apply(floor(plain), TIMES, rules, QuantilePosition::denominator);
+            case NEAREST -> apply(nearestWhole(plain), TIMES, rules, QuantilePosition::denominator);
+            case MIDPOINT ->
+                apply(apply(ceiling(plain), PLUS, floor(plain)), TIMES, rules, rule -> rule.denominator() / 2);
             case R2 ->
                 apply(
                         apply(apply(ceiling(plain), PLUS, floor(plain)), PLUS, 1),
