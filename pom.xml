@@ -159,6 +159,9 @@
             <argLine>${test.flags}</argLine>
             <useModulePath>false</useModulePath>
             <runOrder>alphabetical</runOrder>
+            <environmentVariables>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

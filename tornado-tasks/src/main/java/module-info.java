@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.winnow.tornado {
     requires transitive io.winnow;
+    requires org.slf4j;
     requires static org.jspecify;
     requires static transitive tornado.api;
 

@@ -46,10 +46,11 @@ public class Bout {
     /** For JMH. */
     public Bout() {}
 
-    static Measurement measure(Backend backend, Case workload, int side, Pace pace, boolean quick) throws IOException {
+    static Measurement measure(Backend backend, Case workload, int side, Pace pace, boolean quick, String... flags)
+            throws IOException {
         Path file = Files.createTempFile("winnow-bout", ".json");
         try {
-            double millis = new Runner(pace.options(quick)
+            double millis = new Runner(pace.options(quick, flags)
                             .include(Bout.class.getName())
                             .param("backend", backend.name())
                             .param("key", workload.key())

@@ -124,6 +124,7 @@ final class GpuSweeps {
                         0,
                         Pace.COLD,
                         c.winnow(),
-                        new Peer("the limit", true, new Peer.Limit(c.id().matches("G[146]") ? 4000 : 8000))));
+                        new Peer("the limit", true, new Peer.Limit(c.id().matches("G[146]") ? 4000 : 8000)),
+                        new Peer("a later launch", false, new Peer.Relaunch())));
     }
 }

@@ -42,7 +42,8 @@ enum Pace {
         };
     }
 
-    ChainedOptionsBuilder options(boolean quick) {
+    /** A new JVM gets the {@code flags}. */
+    ChainedOptionsBuilder options(boolean quick, String... flags) {
         boolean shortened = quick && forks && this != COLD;
         TimeValue time = TimeValue.milliseconds(shortened ? millis / 2 : millis);
         return new OptionsBuilder()
@@ -51,6 +52,6 @@ enum Pace {
                 .measurementIterations(shortened ? iterations - 2 : iterations)
                 .warmupTime(time)
                 .measurementTime(time)
-                .jvmArgsAppend(this == COLD ? new String[] {"-XX:-AlwaysPreTouch"} : new String[0]);
+                .jvmArgsAppend(flags);
     }
 }

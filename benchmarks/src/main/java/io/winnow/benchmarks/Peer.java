@@ -27,6 +27,9 @@ record Peer(String name, boolean bar, Source source) {
 
     record Limit(double millis) implements Source {}
 
+    /** Winnow's time to compile in a second JVM, which finds the kernels that the first has kept. */
+    record Relaunch() implements Source {}
+
     enum Program {
         CUB,
         PYTHON

@@ -31,6 +31,11 @@ final class Programs implements AutoCloseable {
         folder = Files.createTempDirectory("winnow-bench");
     }
 
+    /** It is deleted with all that it holds. */
+    Path folder() {
+        return folder;
+    }
+
     /** Empty if the program or its library is not installed. */
     Optional<Measurement> measure(Peer.Job job) throws IOException {
         Process process =
@@ -94,7 +99,10 @@ final class Programs implements AutoCloseable {
     @Override
     public void close() throws IOException {
         started.values().forEach(process -> process.ifPresent(Process::destroy));
-        keepOnlyDataOf(List.of());
-        Files.delete(folder);
+        try (Stream<Path> tree = Files.walk(folder)) {
+            for (Path file : tree.toList().reversed()) {
+                Files.delete(file);
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.winnow.benchmarks;
 
 import io.winnow.Backend;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,10 +32,19 @@ final class Referee {
     Measurement winnow(Case workload) throws IOException {
         Measurement known = winnows.get(workload.key());
         if (known == null) {
-            known = Bout.measure(backend, workload, Bout.WINNOW, workload.pace(), quick);
+            known = workload.pace() == Pace.COLD
+                    ? launch(workload)
+                    : Bout.measure(backend, workload, Bout.WINNOW, workload.pace(), quick);
             winnows.put(workload.key(), known);
         }
         return known;
+    }
+
+    /** Each case has a cache of kernels to itself, which is empty at its first launch. */
+    private Measurement launch(Case workload) throws IOException {
+        Path cache = programs.folder().resolve("cache" + workload.key().hashCode());
+        return Bout.measure(
+                backend, workload, Bout.WINNOW, Pace.COLD, quick, "-XX:-AlwaysPreTouch", "-Dwinnow.cache=" + cache);
     }
 
     /** The sides take turns for as many rounds as the pace has, and each keeps its best median. The sweep goes on only with a case that is too slow. */
@@ -106,6 +116,11 @@ final class Referee {
                         .findFirst();
             }
             case Peer.Limit(double millis) -> Optional.of(millis);
+            case Peer.Relaunch() ->
+                Optional.of(launch(workload)).map(later -> {
+                    var _ = checked.apply(later);
+                    return later.facts().get(Measurement.Fact.COMPILE_MILLIS);
+                });
         };
     }
 

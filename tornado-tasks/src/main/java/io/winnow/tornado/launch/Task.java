@@ -66,9 +66,12 @@ public final class Task {
 
     /** Returns a key that is equal for tasks that compile to the same code. A user's method may have the sizes of its arrays compiled in. */
     public Object code() {
-        return List.of(
-                kernel.getClass(),
-                values().filter(value -> isUsers() || value instanceof Integer).toList());
+        return List.of(kernel.getClass(), isUsers() ? values().toList() : constants());
+    }
+
+    /** The scalars that are compiled into it. */
+    public List<Object> constants() {
+        return values().filter(Integer.class::isInstance).toList();
     }
 
     /** What it adds to {@link Slot#RAN} in a run over so many items. */
@@ -85,7 +88,7 @@ public final class Task {
     }
 
     /** A user's method takes no control array, and so cannot check in. */
-    private boolean isUsers() {
+    public boolean isUsers() {
         return !arguments.contains(Argument.CONTROL);
     }
 

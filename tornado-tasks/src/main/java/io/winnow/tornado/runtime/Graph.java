@@ -5,6 +5,7 @@ import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.workaround.ControlArray;
 import io.winnow.tornado.runtime.workaround.LaunchCount;
+import io.winnow.tornado.runtime.workaround.ReduceSearch;
 import io.winnow.tornado.runtime.workaround.Seal;
 import io.winnow.tornado.runtime.workaround.TaskNames;
 import java.lang.foreign.Arena;
@@ -18,6 +19,7 @@ import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 import uk.ac.manchester.tornado.api.WorkerGrid;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 
 /** One task graph: the tasks of a pass with their grids, and a control array for each of its parts. */
@@ -38,8 +40,13 @@ public final class Graph {
         return index;
     }
 
+    /** How a task joins one of TornadoVM's graphs. */
+    interface Adder {
+        void add(TaskGraph graph, Task task, TaskPackage packed);
+    }
+
     /** Builds it, once {@code declareArrays} has said where the other arrays come from. */
-    ImmutableTaskGraph build(TaskNames names, Consumer<TaskGraph> declareArrays) {
+    ImmutableTaskGraph build(TaskNames names, Consumer<TaskGraph> declareArrays, Adder adder) {
         Object[] arrays = controls.stream().map(ControlArray::array).toArray();
         TaskGraph graph = new TaskGraph(TaskNames.GRAPH).transferToDevice(DataTransferMode.EVERY_EXECUTION, arrays);
         declareArrays.accept(graph);
@@ -49,12 +56,22 @@ public final class Graph {
             for (Task task : parts.get(part)) {
                 String name = Seal.is(task) ? names.fresh(task) : names.of(task, taken);
                 taken.add(name);
-                graph.addTask(task.pack(
-                        name, new Task.Scope(names.context(), controls.get(part).array())));
+                adder.add(
+                        graph,
+                        task,
+                        task.pack(
+                                name,
+                                new Task.Scope(
+                                        names.context(), controls.get(part).array())));
                 grids.add(names.grid(name));
             }
         }
-        return graph.transferToHost(DataTransferMode.EVERY_EXECUTION, arrays).snapshot();
+        ImmutableTaskGraph built =
+                graph.transferToHost(DataTransferMode.EVERY_EXECUTION, arrays).snapshot();
+        if (parts.stream().flatMap(List::stream).noneMatch(Task::isUsers)) {
+            ReduceSearch.skip(built);
+        }
+        return built;
     }
 
     /** Runs it with these slots, and replaces them with what the kernels left. */

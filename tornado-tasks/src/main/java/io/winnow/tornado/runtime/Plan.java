@@ -4,6 +4,7 @@ import io.winnow.BackendException;
 import io.winnow.internal.step.RunMonitor;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
+import io.winnow.tornado.runtime.cache.KernelCache;
 import io.winnow.tornado.runtime.workaround.BackgroundCopy;
 import io.winnow.tornado.runtime.workaround.Backing;
 import io.winnow.tornado.runtime.workaround.CheckedDownload;
@@ -49,6 +50,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * {@link DeviceThread} may use it.
  */
 public final class Plan implements PassTarget, AutoCloseable {
+
+    private static final Graph.Adder COMPILING = (graph, _, packed) -> graph.addTask(packed);
 
     private final TornadoDevice device;
     private final TornadoVMBackendType driver;
@@ -172,7 +175,23 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     /** Builds the graphs and runs them on no elements, which allocates every shared array and compiles every kernel. */
     public void start() {
-        snapshots = graphs.stream().map(this::build).toList();
+        try (KernelCache cache = new KernelCache(device)) {
+            snapshots = graphs.stream()
+                    .map(graph -> build(graph, adderOf(graph, cache)))
+                    .toList();
+            compileAll();
+            cache.store(snapshots);
+        }
+    }
+
+    /** The cache's files last only until the plan has started, and an occasional pass may first run later. A replay finds its code loaded. */
+    private Graph.Adder adderOf(Graph graph, KernelCache cache) {
+        return occasional.stream().map(this::graphOf).anyMatch(graph::equals)
+                ? COMPILING
+                : (tasks, task, packed) -> cache.add(tasks, graph.index(), task, packed);
+    }
+
+    private void compileAll() {
         TornadoExecutionPlan made = planOf(snapshots);
         plan = made;
         Pinning.opened(this, residency.arrays());
@@ -188,11 +207,11 @@ public final class Plan implements PassTarget, AutoCloseable {
     }
 
     private void compile(Pass pass) {
-        DryRun.compile(pass, () -> planOf(List.of(build(graphOf(pass)))));
+        DryRun.compile(pass, () -> planOf(List.of(build(graphOf(pass), COMPILING))));
     }
 
-    private ImmutableTaskGraph build(Graph graph) {
-        return graph.build(names, tasks -> declareArrays(graph, tasks));
+    private ImmutableTaskGraph build(Graph graph, Graph.Adder adder) {
+        return graph.build(names, tasks -> declareArrays(graph, tasks), adder);
     }
 
     private TornadoExecutionPlan planOf(List<ImmutableTaskGraph> included) {

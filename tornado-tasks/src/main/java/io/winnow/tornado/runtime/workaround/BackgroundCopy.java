@@ -1,7 +1,6 @@
 package io.winnow.tornado.runtime.workaround;
 
 import io.winnow.BackendException;
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
@@ -87,23 +86,12 @@ public final class BackgroundCopy {
         }
     }
 
-    /** The API has types for an array's state on a device, but no way to get one. The modules that hold it are open. */
+    /** The API has types for an array's state on a device, but no way to get one. */
     private static long addressOf(ImmutableTaskGraph owner, TornadoDevice device, TornadoNativeArray array) {
-        try {
-            Object context = field(field(field(owner, "taskGraph"), "taskGraphImpl"), "executionContext");
-            int index = ((List<?>) field(context, "objects")).indexOf(array);
-            Object local = ((List<?>) field(context, "objectState")).get(index);
-            ObjectState state = (ObjectState)
-                    local.getClass().getMethod("getDataObjectState").invoke(local);
-            return state.getDeviceBufferState(device).getXPUBuffer().toBuffer();
-        } catch (ReflectiveOperationException e) {
-            throw CallersGraph.otherVersion(e);
-        }
-    }
-
-    private static Object field(Object holder, String name) throws ReflectiveOperationException {
-        Field field = holder.getClass().getDeclaredField(name);
-        field.setAccessible(true);
-        return field.get(holder);
+        Object context = Internals.field(owner, "taskGraph", "taskGraphImpl", "executionContext");
+        int index = ((List<?>) Internals.field(context, "objects")).indexOf(array);
+        Object local = ((List<?>) Internals.field(context, "objectState")).get(index);
+        ObjectState state = (ObjectState) Internals.call(local, "getDataObjectState");
+        return state.getDeviceBufferState(device).getXPUBuffer().toBuffer();
     }
 }

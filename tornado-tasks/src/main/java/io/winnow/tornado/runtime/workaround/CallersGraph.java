@@ -28,7 +28,7 @@ public final class CallersGraph {
         try {
             inner = (TornadoTaskGraphInterface) field().get(graph);
         } catch (ReflectiveOperationException e) {
-            throw otherVersion(e);
+            throw Internals.otherVersion(e);
         }
         if (Proxy.isProxyClass(inner.getClass())) {
             throw new IllegalStateException("the graph %s has its SortTasks already: add every stage through that one"
@@ -78,7 +78,7 @@ public final class CallersGraph {
         try {
             field().set(graph, replacement);
         } catch (ReflectiveOperationException e) {
-            throw otherVersion(e);
+            throw Internals.otherVersion(e);
         }
     }
 
@@ -86,9 +86,5 @@ public final class CallersGraph {
         Field field = TaskGraph.class.getDeclaredField(FIELD);
         field.setAccessible(true);
         return field;
-    }
-
-    static IllegalStateException otherVersion(ReflectiveOperationException cause) {
-        return new IllegalStateException("this is not the TornadoVM 5.2.0 that Winnow was built for", cause);
     }
 }

@@ -25,8 +25,7 @@ public final class TaskNames {
     private final Map<Object, Integer> numbers = new HashMap<>();
     private final GridScheduler scheduler = new GridScheduler();
 
-    /** The PTX driver names compiled code after this object too. */
-    private final KernelContext context = new KernelContext();
+    private final KernelContext context = new StableContext();
 
     private int count;
 
