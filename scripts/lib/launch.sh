@@ -20,6 +20,7 @@ exec_java() {
     "-Djava.io.tmpdir=${TMPDIR:-/tmp}" -XX:+PerfDisableSharedMem
   )
   [ ! -t 0 ] || flags+=(-Dwinnow.internal.stdinIsTerminal=true)
+  [ ! -t 1 ] || flags+=(-Dwinnow.internal.stdoutIsTerminal=true)
   [ ! -t 2 ] || flags+=(-Dwinnow.internal.stderrIsTerminal=true)
   read -ra options <<<"${WINNOW_JAVA_OPTS:-}"
   exec "$JAVA_HOME/bin/java" @<(echo "$argfile") "${flags[@]}" ${options[@]+"${options[@]}"} -cp "$CLASS_PATH" "$@"

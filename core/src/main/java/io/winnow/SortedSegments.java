@@ -13,6 +13,8 @@ public final class SortedSegments {
     /** Up to this magnitude a double holds every integer. */
     private static final double EXACT = 0x1p53;
 
+    private static final BigDecimal HALF = new BigDecimal("0.5");
+
     private final Column values;
     private final Column starts;
     private final Column counts;
@@ -70,6 +72,31 @@ public final class SortedSegments {
             doubles.setDouble(segment, nearest);
         }
         return doubles;
+    }
+
+    /**
+     * As {@link #quantile}, for integers that count something indivisible, such as days. It gives the nearest integer in the values' own type,
+     * and the lesser of two that are as near.
+     *
+     * @throws IllegalArgumentException if the values are floats
+     */
+    public Column wholeQuantile(double q) {
+        if (values.type().isFloating()) {
+            throw new IllegalArgumentException("a whole quantile needs integers, but the values are " + values.type());
+        }
+        QuantilePosition position = QuantilePosition.of(method, q);
+        Column results = Column.of(new long[counts.length()]);
+        occupied()
+                .forEach(segment -> results.setLong(
+                        segment,
+                        exact(locate(segment, position))
+                                .subtract(HALF)
+                                .setScale(0, RoundingMode.CEILING)
+                                .longValue()));
+        return withNulls(
+                values.type().byteSize() == Long.BYTES
+                        ? results.as(values.type())
+                        : Winnow.compute(results, wide -> wide.cast(values.type()), Backend.CPU));
     }
 
     private Between locate(int segment, QuantilePosition position) {

@@ -48,7 +48,7 @@ class FlowTest {
         assertThatThrownBy(() -> Segments.ofLength(0)).hasMessageContaining("at least 1");
         assertThatThrownBy(() -> Window.rank(3, 3, 9)).hasMessageContaining("ranks -9 to 8");
         assertThatThrownBy(() -> Window.percentile(3, 3, Double.NaN)).hasMessageContaining("from 0 to 100");
-        assertThatThrownBy(() -> Window.median(0, 3)).hasMessageContaining("at least 1x1");
+        assertThatThrownBy(() -> Window.median(0, 3)).hasMessageContaining("sides of at least 1");
         assertThatThrownBy(() -> Winnow.sort(new int[3], Segments.ofFlags(true)))
                 .hasMessageContaining("values has 3 elements but flags has 1");
         assertThatThrownBy(() -> Winnow.sort(new int[4097], Algorithm.ODD_EVEN)).hasMessageContaining("up to 4096");

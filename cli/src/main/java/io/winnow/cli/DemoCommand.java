@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
         name = "demo",
         description = "Runs the example pipelines, checks each result, and prints the backend and times.")
 final class DemoCommand extends Subcommand {
-    enum Job {
+    enum Example {
         MEDIAN,
         ROWS,
         ARRAYS,
@@ -46,10 +46,10 @@ final class DemoCommand extends Subcommand {
         SPIKES
     }
 
-    static final class JobName implements CommandLine.ITypeConverter<Job> {
+    static final class JobName implements CommandLine.ITypeConverter<Example> {
         @Override
-        public Job convert(String word) {
-            return Words.parse(Job.class, word);
+        public Example convert(String word) {
+            return Words.parse(Example.class, word);
         }
     }
 
@@ -59,7 +59,7 @@ final class DemoCommand extends Subcommand {
             converter = JobName.class,
             description =
                     "median, rows, arrays, segments, structs, groups, transparency, neighbours, particles, volume or spikes. The default is all.")
-    private @Nullable Job only;
+    private @Nullable Example only;
 
     @Option(
             names = "--full",
@@ -75,7 +75,7 @@ final class DemoCommand extends Subcommand {
 
     @Override
     void run(Backend backend) throws IOException {
-        for (Job job : only == null ? List.of(Job.values()) : List.of(only)) {
+        for (Example job : only == null ? List.of(Example.values()) : List.of(only)) {
             switch (job) {
                 case MEDIAN -> draw(job, () -> median(backend));
                 case ROWS -> show(job, RowsByColumn.run(backend, full ? 10_000_000 : 300_000), "");
@@ -99,26 +99,27 @@ final class DemoCommand extends Subcommand {
         }
     }
 
-    private void show(Job job, Report report, String more) {
+    private void show(Example job, Report report, String more) {
         explain(report.explanation());
         out().printf("%-12s %s%s%n", Words.of(job), report, more).flush();
     }
 
-    private void draw(Job job, Supplier<Pictured> example) throws IOException {
+    private void draw(Example job, Supplier<Pictured> example) throws IOException {
         Path path = pictureOf(job);
         ImageFormat format = fromArguments(() -> ImageFormat.of(path));
-        OutputFile file = output(path);
+        confirmReplacing(List.of(new Job(List.of(), path)));
+        OutputFile file = new OutputFile(path);
         Pictured result = example.get();
         file.write(out -> format.write(result.picture(), out));
         show(job, result.report(), "; see " + Terminal.escape(path.toString()));
     }
 
-    private Path pictureOf(Job job) {
-        String name = job == Job.MEDIAN ? "median-before-after.png" : Words.of(job) + ".png";
+    private Path pictureOf(Example job) {
+        String name = job == Example.MEDIAN ? "median-before-after.png" : Words.of(job) + ".png";
         if (picture == null) {
             return Path.of(name);
         }
-        return only != null || job == Job.MEDIAN ? picture : picture.resolveSibling(name);
+        return only != null || job == Example.MEDIAN ? picture : picture.resolveSibling(name);
     }
 
     private Pictured median(Backend backend) {

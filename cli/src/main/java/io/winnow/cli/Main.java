@@ -9,9 +9,6 @@ import io.winnow.formats.table.TableFormat;
 import io.winnow.formats.table.WrongCall;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,6 +18,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. It exits with 0, with 2 for a wrong call, or with 1 for any other failure. */
 @Command(
         name = "winnow",
+        versionProvider = Versions.class,
         description =
                 "Sorts arrays and tables, and takes top rows, quantiles and window medians, on a GPU or on the CPU.",
         subcommands = {
@@ -41,6 +39,12 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the versions of Winnow, Java and TornadoVM.")
+    boolean version;
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -54,18 +58,13 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, _) -> wrongCall(e.getCommandLine(), e))
                 .setExecutionExceptionHandler((e, command, _) ->
-                        e instanceof WrongCall ? wrongCall(command, e) : fail(command, describe(e), 1));
+                        e instanceof WrongCall ? wrongCall(command, e) : fail(command, Failures.describe(e), 1));
         line.setExecutionStrategy(parsed -> {
             try {
                 return new CommandLine.RunLast().execute(parsed);
-            } catch (UncheckedIOException e) {
-                // Help is printed outside any command, where the handler above does not apply.
-                return fail(line, describe(e), 1);
-            } catch (OutOfMemoryError e) {
-                return fail(
-                        line,
-                        "out of memory (" + e.getMessage() + "); WINNOW_JAVA_OPTS=-Xmx16g sets the heap's size",
-                        1);
+            } catch (UncheckedIOException | OutOfMemoryError e) {
+                // The handler above gets no errors, and help is printed outside any command.
+                return fail(line, Failures.describe(e), 1);
             }
         });
         Stream.of(
@@ -82,15 +81,6 @@ public final class Main {
     private static int wrongCall(CommandLine command, Exception e) {
         return fail(
                 command, e.getMessage() + " (see " + command.getCommandSpec().qualifiedName() + " --help)", 2);
-    }
-
-    private static String describe(Exception e) {
-        return switch (e) {
-            case NoSuchFileException missing -> missing.getFile() + ": no such file or folder";
-            case AccessDeniedException denied -> denied.getFile() + ": permission denied";
-            case UncheckedIOException unchecked -> describe(Objects.requireNonNull(unchecked.getCause()));
-            default -> Objects.requireNonNullElse(e.getMessage(), e.toString());
-        };
     }
 
     private static int fail(CommandLine command, String message, int status) {

@@ -2,8 +2,6 @@ package io.winnow.cli;
 
 import io.winnow.Backend;
 import io.winnow.Column;
-import io.winnow.Flow;
-import io.winnow.Node;
 import io.winnow.Window;
 import io.winnow.Winnow;
 import io.winnow.formats.file.InputFile;
@@ -20,48 +18,53 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "median",
         description =
-                "Replaces each pixel with the median, or another rank, of the window round it, as scipy.ndimage does.")
+                "Replaces each pixel with the median, or another rank, of the window round it, as scipy.ndimage does. It reads PNG, TIFF, JPEG and .npy, and an image's format follows the ending of OUT.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class MedianCommand extends Subcommand {
-    @Parameters(
-            index = "0",
-            paramLabel = "IN",
-            description = "A PNG, TIFF or JPEG image, or a .npy array of 1 to 3 dimensions; - is standard input.")
-    private Path in;
-
-    @Parameters(
-            index = "1",
-            paramLabel = "OUT",
-            description =
-                    "Where to write the result. An image's format follows its ending. It may be IN; - is standard output.")
-    private Path out;
-
+final class MedianCommand extends FileCommand {
     @Mixin
     private WindowOptions windows;
 
     @Override
-    void run(Backend backend) throws IOException {
+    public boolean takes(Path file) {
+        return ImageFormat.named(file).isPresent() || InputFile.endsIn(file, "npy");
+    }
+
+    @Override
+    public boolean joins(Path file) {
+        return false;
+    }
+
+    @Override
+    public String outputName(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    @Override
+    void prepare() throws IOException {
         windows.prepare();
-        OutputFile file = output(out, in);
-        try (InputFile input = new InputFile(in)) {
+    }
+
+    @Override
+    void run(Job job, OutputFile file, Backend backend) throws IOException {
+        try (InputFile input = new InputFile(job.in())) {
             if (Npy.is(input)) {
+                requireNpyName(job.out());
                 filterArray(input, backend, file);
             } else {
-                filterImage(input, backend, file);
+                filterImage(input, job.out(), backend, file);
             }
         }
     }
 
     private void filterArray(InputFile input, Backend backend, OutputFile file) throws IOException {
-        requireNpyName(out);
         try (Npy array = Npy.read(input, 3)) {
             NpyHeader header = array.header();
             filter(
+                    input,
                     array.column(),
                     fromArguments(() -> windows.forArray(array, input)),
                     backend,
@@ -69,10 +72,10 @@ final class MedianCommand extends Subcommand {
         }
     }
 
-    private void filterImage(InputFile input, Backend backend, OutputFile file) throws IOException {
+    private void filterImage(InputFile input, Path out, Backend backend, OutputFile file) throws IOException {
         ImageFile image = new ImageFile(input.toString(), input.map());
         ImageFormat format = file.isStandard() ? image.format() : fromArguments(() -> ImageFormat.of(out));
-        Pages pages = new Pages(backend);
+        Pages pages = new Pages(input, backend);
         ImageFile.Filtered filtered =
                 image.filter(format, type -> fromArguments(() -> windows.forImage(type)), pages, pages::done);
         file.write(filtered::writeTo);
@@ -80,17 +83,19 @@ final class MedianCommand extends Subcommand {
 
     /** Filters the pages of an image. The first is explained and has a bar of its own, and the rest share one. */
     private final class Pages implements RankFilter {
+        private final InputFile input;
         private final Backend backend;
         private @Nullable DoubleConsumer bar;
 
-        Pages(Backend backend) {
+        Pages(InputFile input, Backend backend) {
+            this.input = input;
             this.backend = backend;
         }
 
         @Override
         public void apply(Column samples, Window window, Consumer<Column> use) throws IOException {
             if (bar == null) {
-                filter(samples, window, backend, use::accept);
+                filter(input, samples, window, backend, use::accept);
             } else {
                 // The one-line call keeps its pipeline, which spares a GPU a compilation for each page.
                 use.accept(fromArguments(() -> Winnow.rankFilter(samples, window, backend)));
@@ -103,9 +108,8 @@ final class MedianCommand extends Subcommand {
         }
     }
 
-    private void filter(Column pixels, Window window, Backend backend, User<Column> use) throws IOException {
-        Flow flow = new Flow();
-        Node image = flow.input(in.toString(), pixels);
-        runOnce(flow, fromArguments(() -> image.rankFilter(window)), backend, use);
+    private void filter(InputFile input, Column pixels, Window window, Backend backend, User<Column> use)
+            throws IOException {
+        compute(pixels, input.toString(), image -> fromArguments(() -> image.rankFilter(window)), backend, use);
     }
 }

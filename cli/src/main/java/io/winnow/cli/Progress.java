@@ -17,11 +17,19 @@ final class Progress implements AutoCloseable {
     private final long start = System.nanoTime();
     private @Nullable ProgressBar bar;
     private boolean shown;
+    private boolean isOverall;
+
+    /** Starts a bar for all the work, which stays in place of those of its phases. */
+    DoubleConsumer overall(String name) {
+        DoubleConsumer started = phase(name);
+        isOverall = true;
+        return started;
+    }
 
     /** Starts a phase, and returns what takes the share of it that is done. */
     DoubleConsumer phase(String name) {
         clear();
-        if (!Terminal.showsErrors()) {
+        if (isOverall || !Terminal.showsErrors()) {
             return _ -> {};
         }
         ProgressBar started = new ProgressBarBuilder()
@@ -53,8 +61,8 @@ final class Progress implements AutoCloseable {
     }
 
     private synchronized @Nullable ProgressBar wipe() {
-        ProgressBar ended = bar;
-        bar = null;
+        ProgressBar ended = isOverall ? null : bar;
+        bar = isOverall ? bar : null;
         if (shown) {
             System.err.print("\r" + " ".repeat(WIDTH) + "\r");
             shown = false;
@@ -64,6 +72,7 @@ final class Progress implements AutoCloseable {
 
     @Override
     public void close() {
+        isOverall = false;
         clear();
     }
 }

@@ -1,32 +1,28 @@
 package io.winnow.cli;
 
 import io.winnow.Backend;
-import io.winnow.Column;
 import io.winnow.SortedGroups;
-import io.winnow.Table;
 import io.winnow.Tables;
-import io.winnow.formats.file.InputFile;
 import io.winnow.formats.file.OutputFile;
 import io.winnow.formats.table.TableFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "quantiles", description = "Writes quantiles of a column, in one row or in one for each group.")
+@Command(name = "quantiles", description = "Writes quantiles of some columns, in one row or in one for each group.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class QuantilesCommand extends TableCommand {
     @Option(
             names = "--of",
             required = true,
+            split = ",",
             paramLabel = "COL",
-            description = "A column of numbers. Nulls and NaN are left out.")
-    private String of;
+            description = "Columns of numbers, dates, times or durations. Nulls and NaN are left out.")
+    private List<String> of = new ArrayList<>();
 
     @Option(
             names = "--at",
@@ -46,24 +42,46 @@ final class QuantilesCommand extends TableCommand {
     @Mixin
     private QuantileOptions options;
 
+    private List<BigDecimal> quantiles = List.of();
+
     @Override
-    void run(Backend backend) throws IOException {
-        List<BigDecimal> quantiles = QuantileOptions.parse(at);
-        TableFile.Request request = new TableFile.Request(List.of(), per, List.of(of));
-        OutputFile file = output(out, in);
-        try (InputFile input = new InputFile(in);
-                TableFile table = open(input, request, backend)) {
-            String numbers = nameBeside(per, "the numbers of " + of);
-            Table columns = withKeys(table, request, numbers, table.numbers(of));
-            SortedGroups groups = Tables.sortedGroups(columns, numbers, per, options.method(), backend, listener());
-            List<String> groupNames = per.stream().map(table::spelling).toList();
-            SequencedMap<String, Column> named = new LinkedHashMap<>();
-            for (BigDecimal q : quantiles) {
-                String name = nameBeside(groupNames, table.spelling(of) + "_q" + q.toPlainString());
-                named.put(name, groups.values().exactQuantile(q.doubleValue()));
+    void prepare() {
+        quantiles = QuantileOptions.parse(at);
+    }
+
+    @Override
+    void run(Job job, OutputFile file, Backend backend) throws IOException {
+        TableFile.Request request = request(List.of(), per, of, job);
+        try (TableInputs inputs = new TableInputs(job.inputs());
+                TableFile table = open(inputs, request, job, backend)) {
+            requireDistinct(table, of);
+            List<TableFile.Result> results = new ArrayList<>();
+            List<String> taken =
+                    new ArrayList<>(per.stream().map(table::spelling).toList());
+            int[] firstRows = {};
+            for (String column : of) {
+                TableFile.Measure measure = table.measure(column);
+                String values = nameBeside(per, "the numbers of " + column);
+                SortedGroups groups = Tables.sortedGroups(
+                        withKeys(table, request, values, measure.values()),
+                        values,
+                        per,
+                        options.method(),
+                        backend,
+                        listener());
+                firstRows = groups.firstRows().toIntArray();
+                for (BigDecimal q : quantiles) {
+                    taken.add(nameBeside(taken, table.spelling(column) + "_q" + q.toPlainString()));
+                    results.add(new TableFile.Result(
+                            taken.getLast(),
+                            column,
+                            measure.isTime()
+                                    ? groups.values().wholeQuantile(q.doubleValue())
+                                    : groups.values().exactQuantile(q.doubleValue())));
+                }
             }
-            file.write(stream ->
-                    table.writeSummary(new TableFile.Summary(groups.firstRows().toIntArray(), named), stream));
+            TableFile.Summary summary = new TableFile.Summary(firstRows, results);
+            write(job, file, stream -> table.writeSummary(summary, stream));
         }
     }
 }

@@ -4,9 +4,10 @@ import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Rolling;
 import io.winnow.Tables;
-import io.winnow.formats.file.InputFile;
 import io.winnow.formats.file.OutputFile;
+import io.winnow.formats.table.Names;
 import io.winnow.formats.table.TableFile;
+import io.winnow.formats.table.WrongCall;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,9 +27,10 @@ final class RollingCommand extends TableCommand {
     @Option(
             names = "--of",
             required = true,
+            split = ",",
             paramLabel = "COL",
-            description = "A column of numbers. Nulls and NaN are left out.")
-    private String of;
+            description = "Columns of numbers. Nulls and NaN are left out.")
+    private List<String> of = new ArrayList<>();
 
     @Option(names = "--window", required = true, paramLabel = "N", description = "How many rows a window has.")
     private int length;
@@ -58,27 +60,44 @@ final class RollingCommand extends TableCommand {
     @Mixin
     private QuantileOptions options;
 
+    private BigDecimal q;
+    private Rolling window;
+
     @Override
-    void run(Backend backend) throws IOException {
-        BigDecimal q = QuantileOptions.parse(List.of(at)).getFirst();
+    void prepare() {
+        q = QuantileOptions.parse(List.of(at)).getFirst();
         Rolling trailing = fromArguments(() ->
                 Rolling.quantile(length, q.doubleValue()).withMinCount(Objects.requireNonNullElse(minCount, length)));
-        Rolling window = centred ? trailing.centred() : trailing;
-        TableFile.Request request = new TableFile.Request(List.of(), per, List.of(of));
-        OutputFile file = output(out, in);
-        try (InputFile input = new InputFile(in);
-                TableFile table = open(input, request, backend)) {
-            String numbers = nameBeside(per, "the numbers of " + of);
-            Column rolled = Tables.rolling(
-                    withKeys(table, request, numbers, table.numbers(of)),
-                    numbers,
-                    window,
-                    per,
-                    options.method(),
-                    backend,
-                    listener());
-            String name = nameBeside(table.names(), table.spelling(of) + "_rolling_q" + q.toPlainString());
-            file.write(stream -> table.writeExtended(name, rolled, stream, writing()));
+        window = centred ? trailing.centred() : trailing;
+    }
+
+    @Override
+    void run(Job job, OutputFile file, Backend backend) throws IOException {
+        TableFile.Request request = request(List.of(), per, of, job);
+        try (TableInputs inputs = new TableInputs(job.inputs());
+                TableFile table = open(inputs, request, job, backend)) {
+            requireDistinct(table, of);
+            List<TableFile.Result> results = new ArrayList<>();
+            List<String> taken = new ArrayList<>(table.names());
+            for (String column : of) {
+                TableFile.Measure measure = table.measure(column);
+                if (measure.isTime()) {
+                    throw new WrongCall(
+                            "rolling needs numbers, but %s holds dates or times".formatted(Names.shown(column)));
+                }
+                String numbers = nameBeside(per, "the numbers of " + column);
+                Column rolled = Tables.rolling(
+                        withKeys(table, request, numbers, measure.values()),
+                        numbers,
+                        window,
+                        per,
+                        options.method(),
+                        backend,
+                        listener());
+                taken.add(nameBeside(taken, table.spelling(column) + "_rolling_q" + q.toPlainString()));
+                results.add(new TableFile.Result(taken.getLast(), column, rolled));
+            }
+            write(job, file, stream -> table.writeExtended(results, stream, writing()));
         }
     }
 }

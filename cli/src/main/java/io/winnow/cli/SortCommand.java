@@ -7,8 +7,6 @@ import io.winnow.Algorithm;
 import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Direction;
-import io.winnow.Flow;
-import io.winnow.Key;
 import io.winnow.Node;
 import io.winnow.Positions;
 import io.winnow.Segments;
@@ -29,17 +27,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "sort",
         description = "Sorts the rows of a table by some columns, a 1-D .npy array, or each row of a 2-D one.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SortCommand extends TableCommand {
-    @Spec
-    private CommandSpec command;
 
     @Option(
             names = "--offsets",
@@ -74,8 +68,11 @@ final class SortCommand extends TableCommand {
                     "Write the stable int32 permutation: within each row of a 2-D array, or with --by of its rows.")
     private boolean indices;
 
+    private List<Names.SortKey> keys = List.of();
+
     @Override
-    void run(Backend backend) throws IOException {
+    void prepare() {
+        keys = by.stream().map(key -> Names.key(key, descending)).toList();
         if (Stream.of(offsets != null, flags != null, !by.isEmpty())
                         .filter(given -> given)
                         .count()
@@ -83,37 +80,45 @@ final class SortCommand extends TableCommand {
             throw new WrongCall(
                     by.isEmpty() ? "give --offsets or --flags, not both" : "--offsets and --flags do not go with --by");
         }
-        OutputFile file = output(out, in);
-        try (InputFile input = new InputFile(in)) {
+    }
+
+    @Override
+    void run(Job job, OutputFile file, Backend backend) throws IOException {
+        try (TableInputs inputs = new TableInputs(job.inputs())) {
+            InputFile input = inputs.first();
             boolean array = Npy.is(input);
             if (!array && (by.isEmpty() || indices)) {
                 throw new WrongCall(input + " is not a .npy file, "
                         + (indices ? "which --indices needs" : "so it needs --by COLUMN"));
             } else if (by.isEmpty()) {
-                sortArray(input, backend, file);
+                sortArray(input, job, file, backend);
             } else {
-                sortRows(input, backend, file);
+                sortRows(inputs, job, file, backend);
             }
         }
     }
 
-    private void sortRows(InputFile input, Backend backend, OutputFile file) throws IOException {
-        List<Key> keys = by.stream().map(key -> Names.key(key, descending)).toList();
-        TableFile.Request request =
-                new TableFile.Request(keys.stream().map(Key::column).toList(), List.of(), List.of());
-        try (TableFile table = open(input, request, backend)) {
-            int[] order = Tables.argsort(keys(table, request), keys, algorithm, backend, listener());
+    private void sortRows(TableInputs inputs, Job job, OutputFile file, Backend backend) throws IOException {
+        TableFile.Request request = request(keys, List.of(), List.of(), job);
+        try (TableFile table = open(inputs, request, job, backend)) {
+            int[] order = Tables.argsort(
+                    keys(table, request),
+                    keys.stream().map(Names.SortKey::key).toList(),
+                    algorithm,
+                    backend,
+                    listener());
             if (indices && table instanceof NpyTable array) {
-                file.write(stream -> array.writePositions(Column.of(order), stream));
+                write(job, file, stream -> array.writePositions(Column.of(order), stream));
             } else {
-                file.write(stream -> table.writeRows(order, stream, writing()));
+                write(job, file, stream -> table.writeRows(order, stream, writing()));
             }
         }
     }
 
-    private void sortArray(InputFile input, Backend backend, OutputFile file) throws IOException {
-        requireNpyName(out);
-        if (command.findOption("--to").getValue() instanceof TableFormat to && to != TableFormat.NPY) {
+    private void sortArray(InputFile input, Job job, OutputFile file, Backend backend) throws IOException {
+        requireNpyName(job.out());
+        TableFormat to = requestedFormat().orElse(TableFormat.NPY);
+        if (to != TableFormat.NPY) {
             throw new WrongCall("%s is npy, and cannot be written as %s".formatted(input, Words.of(to)));
         }
         try (Npy array = Npy.read(input, 2)) {
@@ -121,19 +126,19 @@ final class SortCommand extends TableCommand {
             if (header.isMatrix() && (offsets != null || flags != null)) {
                 throw new WrongCall("--offsets and --flags need a 1-D array, but " + input + " is 2-D");
             }
-            Flow flow = new Flow();
-            Node result = withinSegments(flow.input(input.toString(), array.column()), header);
-            runOnce(
-                    flow,
-                    result,
+            Segments segments = header.isMatrix()
+                    ? Segments.ofLength(Math.max(1, header.shape().columns()))
+                    : marked();
+            compute(
+                    array.column(),
+                    input.toString(),
+                    values -> withinSegments(values, segments, header),
                     backend,
-                    sorted -> file.write(stream -> array.writeAlike(sorted, header.dimensions(), stream)));
+                    sorted -> write(job, file, stream -> array.writeAlike(sorted, header.dimensions(), stream)));
         }
     }
 
-    private Node withinSegments(Node values, NpyHeader header) throws IOException {
-        Segments segments =
-                header.isMatrix() ? Segments.ofLength(Math.max(1, header.shape().columns())) : marked();
+    private Node withinSegments(Node values, Segments segments, NpyHeader header) {
         Direction direction = descending ? DESCENDING : ASCENDING;
         Positions positions = header.isMatrix() ? Positions.IN_SEGMENT : Positions.IN_COLUMN;
         return indices

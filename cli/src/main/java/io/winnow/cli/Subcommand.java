@@ -1,19 +1,15 @@
 package io.winnow.cli;
 
 import io.winnow.Backend;
-import io.winnow.Column;
-import io.winnow.Flow;
-import io.winnow.Node;
-import io.winnow.Pipeline;
 import io.winnow.Profile;
 import io.winnow.RunListener;
 import io.winnow.formats.file.OutputFile;
-import io.winnow.formats.image.ImageFormat;
-import io.winnow.formats.table.TableFormat;
 import io.winnow.formats.table.WrongCall;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -52,17 +48,12 @@ abstract class Subcommand implements Callable<Integer> {
     private boolean force;
 
     private Progress progress;
-    private boolean writesToStream;
 
     static final class BackendNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
             return List.of("auto", "cpu", "gpu", "cuda", "ptx", "opencl").iterator();
         }
-    }
-
-    interface User<T> {
-        void accept(T result) throws IOException;
     }
 
     abstract void run(Backend backend) throws IOException;
@@ -80,32 +71,28 @@ abstract class Subcommand implements Callable<Integer> {
         return 0;
     }
 
-    /**
-     * The place for a command's result, which it asks for before any work. A terminal is asked before a file is replaced,
-     * unless that is one of the inputs, since a pattern such as {@code *.png} can name an output by accident.
-     */
-    final OutputFile output(Path out, Path... inputs) throws IOException {
-        OutputFile file = new OutputFile(out);
-        if (!force
-                && Terminal.canBeAsked()
-                && file.replacesOtherThan(inputs)
-                && !Terminal.confirms(out + " exists. Replace it?", err())) {
-            throw new IOException(out + " is left as it was: name another output, or give --force to replace it");
+    /** A pattern such as {@code *.png} can name an output by accident, so a terminal is asked before a file other than the input is replaced. */
+    final void confirmReplacing(List<Job> jobs) throws IOException {
+        if (force || !Terminal.canBeAsked()) {
+            return;
         }
-        writesToStream = file.isStream();
-        return file;
-    }
-
-    /** Runs a flow once, and hands an output to {@code use} while it is there. */
-    final void runOnce(Flow flow, Node output, Backend backend, User<Column> use) throws IOException {
-        flow.output(output);
-        RunListener listener = listener();
-        try (Pipeline pipeline = flow.compileForOneRun(backend)) {
-            listener.planned(pipeline.explain());
-            pipeline.run(listener::progressed);
-            Column result = pipeline.output(output);
-            listener.finished(pipeline.profile());
-            use.accept(result);
+        List<Path> existing = new ArrayList<>();
+        for (Job job : jobs) {
+            // A table that is joined to others and then replaced is lost as a part, so that is asked too.
+            if (Files.isRegularFile(job.out())
+                    && new OutputFile(job.out())
+                            .replacesOtherThan(job.inputs().size() == 1 ? new Path[] {job.in()} : new Path[0])) {
+                existing.add(job.out());
+            }
+        }
+        if (existing.size() == 1 && !Terminal.confirms(existing.getFirst() + " exists. Replace it?", err())) {
+            throw new IOException(
+                    existing.getFirst() + " is left as it was: name another output, or give --force to replace it");
+        } else if (existing.size() > 1
+                && !Terminal.confirms(
+                        "%s and %d more exist. Replace them?".formatted(existing.getFirst(), existing.size() - 1),
+                        err())) {
+            throw new IOException("nothing was written: name another folder, or give --force to replace the files");
         }
     }
 
@@ -138,11 +125,6 @@ abstract class Subcommand implements Callable<Integer> {
         return progress;
     }
 
-    /** The bar for writing. A stream may lead to the terminal, where the bar would be mixed with the output. */
-    final DoubleConsumer writing() {
-        return writesToStream ? _ -> {} : progress.phase("writing");
-    }
-
     final void note(String note) {
         progress.clear();
         err().append("winnow: ").append(Terminal.escape(note)).append('\n').flush();
@@ -169,12 +151,6 @@ abstract class Subcommand implements Callable<Integer> {
             return maker.get();
         } catch (IllegalArgumentException e) {
             throw new WrongCall(String.valueOf(e.getMessage()));
-        }
-    }
-
-    static void requireNpyName(Path out) {
-        if (ImageFormat.named(out).isPresent() || TableFormat.named(out).orElse(TableFormat.NPY) != TableFormat.NPY) {
-            throw new WrongCall("a .npy array gives a .npy array, but " + out + " is named as an image or a table");
         }
     }
 }

@@ -4,13 +4,23 @@ import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Table;
 import io.winnow.formats.arrow.ArrowFile;
+import io.winnow.formats.csv.CsvParts;
+import io.winnow.formats.csv.CsvPreview;
 import io.winnow.formats.csv.CsvTable;
 import io.winnow.formats.file.InputFile;
+import io.winnow.formats.file.OutputFile;
+import io.winnow.formats.file.ScratchFile;
+import io.winnow.formats.npy.Npy;
+import io.winnow.formats.npy.NpyPreview;
 import io.winnow.formats.npy.NpyTable;
+import io.winnow.formats.table.Names;
 import io.winnow.formats.table.TableFile;
 import io.winnow.formats.table.TableFormat;
 import io.winnow.formats.table.WrongCall;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -18,28 +28,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What the commands on tables share: their files, and the way from a file's columns to a table of the library's. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class TableCommand extends Subcommand {
+abstract class TableCommand extends FileCommand {
     static final String KEYS =
-            "Columns by name, or in .npy and with --no-header by number from 0, each with an optional :desc and :nulls-first.";
-
-    @Parameters(index = "0", paramLabel = "IN", description = "CSV, TSV, Arrow or .npy; - is standard input.")
-    Path in;
-
-    @Parameters(
-            index = "1",
-            paramLabel = "OUT",
-            description = "Where to write the result. It may be IN; - is standard output.")
-    Path out;
+            "Columns by name, or in .npy and with --no-header by number from 0, each with an optional :desc, :nulls-first and :natural, which puts file2 before file10.";
 
     @Option(
             names = "--to",
             paramLabel = "FORMAT",
             description =
-                    "What to write a table as: csv or tsv, and for Arrow also arrow or arrow-stream. The default follows the name of OUT, or else the input.")
+                    "What to write a table as: csv or tsv, and for Parquet and Arrow also parquet, arrow or arrow-stream. The default follows the name of OUT, or else the input.")
     private @Nullable TableFormat to;
 
     @Option(
@@ -51,35 +51,96 @@ abstract class TableCommand extends Subcommand {
     @Mixin
     private TextOptions text;
 
-    final TableFile open(InputFile input, TableFile.Request columns, Backend backend) throws IOException {
-        TableFile.Request request = new TableFile.Request(columns.keys(), columns.groups(), columns.values(), rawText);
+    @Override
+    public final boolean takes(Path file) {
+        return TableFormat.named(file).isPresent();
+    }
+
+    @Override
+    public final boolean joins(Path file) {
+        return !InputFile.endsIn(file, "npy");
+    }
+
+    @Override
+    public final String outputName(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return to == null
+                ? name
+                : name.replaceFirst(
+                        "(?i)(\\.[a-z]+)?(?<!\\.gz|\\.zst)(?<compression>\\.gz|\\.zst)?$",
+                        "." + to.ending() + "${compression}");
+    }
+
+    final Optional<TableFormat> requestedFormat() {
+        return Optional.ofNullable(to);
+    }
+
+    final TableFile.Request request(List<Names.SortKey> keys, List<String> groups, List<String> values, Job job) {
+        return new TableFile.Request(
+                keys.stream().map(key -> key.key().column()).toList(),
+                groups,
+                values,
+                keys.stream()
+                        .filter(Names.SortKey::natural)
+                        .map(key -> key.key().column())
+                        .toList(),
+                rawText || isShown(job));
+    }
+
+    final TableFile open(TableInputs inputs, TableFile.Request request, Job job, Backend backend) throws IOException {
+        InputFile input = inputs.first();
         TableFormat from = TableFormat.of(input);
-        TableFormat target = to != null ? to : TableFormat.named(out).orElse(from);
-        if (!from.gives(target) || InputFile.endsIn(out, "png|tiff?|jpe?g|parquet|xlsx?|json|gz|zip")) {
+        Optional<TableFormat> asked =
+                isShown(job) && from != TableFormat.NPY ? Optional.of(TableFormat.TSV) : requestedFormat();
+        TableFormat target = asked.or(() -> TableFormat.named(job.out())).orElse(from);
+        if (!from.gives(target) || InputFile.endsIn(job.out(), "png|tiff?|jpe?g|xlsx?|json|zip|bz2|xz")) {
             throw new WrongCall("%s is %s, and cannot be written as %s"
-                    .formatted(input, Words.of(from), to != null ? Words.of(to) : out));
+                    .formatted(input, Words.of(from), to != null ? Words.of(to) : job.out()));
         } else if (!from.isText() && !text.types.isEmpty()) {
             throw new WrongCall("--type is for CSV and TSV, but " + input + " has types of its own");
         }
         return switch (from) {
             case CSV, TSV ->
-                new CsvTable(
-                        input,
-                        from,
+                CsvParts.read(
+                        inputs.all(),
                         text.toCsvOptions(),
                         request,
                         new CsvTable.Setting(
-                                conversion(input), backend, progress().phase("reading"), this::note));
-            case ARROW, ARROW_STREAM ->
-                new ArrowFile(input, from, target, request, progress().phase("reading"));
+                                asked.or(() -> conversion(input, job.out())).orElse(null),
+                                backend,
+                                progress().phase("reading"),
+                                this::note));
+            case ARROW, ARROW_STREAM, PARQUET ->
+                new ArrowFile(inputs.all(), target, request, progress().phase("reading"));
             case NPY -> new NpyTable(input, request);
         };
     }
 
-    /** The format that the user asks for. Files that are named alike have the same separator, whichever it is. */
-    private @Nullable TableFormat conversion(InputFile input) {
-        Optional<TableFormat> named = TableFormat.named(out);
-        return to != null || named.equals(TableFormat.named(input)) ? to : named.orElse(null);
+    /** The format that the output's name asks for. Files that are named alike have the same separator, whichever it is. */
+    private static Optional<TableFormat> conversion(InputFile input, Path out) {
+        return TableFormat.named(out).filter(named -> !Optional.of(named).equals(TableFormat.named(input)));
+    }
+
+    /** Whether the output is for a person to read. */
+    private boolean isShown(Job job) {
+        return to == null && job.out().toString().equals("-") && Terminal.showsOutput();
+    }
+
+    final void write(Job job, OutputFile output, OutputFile.Content content) throws IOException {
+        if (!isShown(job)) {
+            output.write(content);
+            return;
+        }
+        try (ScratchFile whole = new ScratchFile()) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(whole.path()))) {
+                content.writeTo(out);
+            }
+            try (InputFile written = new InputFile(whole.path())) {
+                progress().clear();
+                out().print(AlignedTable.of(
+                        Npy.is(written) ? NpyPreview.of(written) : CsvPreview.of(written, text.toCsvOptions())));
+            }
+        }
     }
 
     /** Reads the columns that the request compares. */
@@ -97,6 +158,13 @@ abstract class TableCommand extends Subcommand {
     /** A name of ours gives way to one of the user's, as in {@link io.winnow.Tables}. */
     static String nameBeside(List<String> taken, String name) {
         return taken.contains(name) ? nameBeside(taken, name + "_") : name;
+    }
+
+    /** Refuses a column that is named twice, in whichever spelling. */
+    static void requireDistinct(TableFile file, List<String> of) {
+        if (of.stream().map(file::spelling).distinct().count() < of.size()) {
+            throw new WrongCall("--of has a column twice: " + String.join(",", of));
+        }
     }
 
     /** The columns that the request compares, if any, and one more. */

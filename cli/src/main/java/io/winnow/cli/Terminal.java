@@ -18,6 +18,10 @@ final class Terminal {
         return Boolean.getBoolean("winnow.internal.stderrIsTerminal");
     }
 
+    static boolean showsOutput() {
+        return Boolean.getBoolean("winnow.internal.stdoutIsTerminal");
+    }
+
     /** Whether somebody can both see a question and answer it. */
     static boolean canBeAsked() {
         return showsErrors() && Boolean.getBoolean("winnow.internal.stdinIsTerminal");

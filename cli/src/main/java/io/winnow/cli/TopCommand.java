@@ -4,7 +4,6 @@ import io.winnow.Backend;
 import io.winnow.Key;
 import io.winnow.Table;
 import io.winnow.Tables;
-import io.winnow.formats.file.InputFile;
 import io.winnow.formats.file.OutputFile;
 import io.winnow.formats.table.Names;
 import io.winnow.formats.table.TableFile;
@@ -30,23 +29,28 @@ final class TopCommand extends TableCommand {
             description = "Keep that many of each group of rows that agree in these columns.")
     private List<String> per = new ArrayList<>();
 
+    private List<Names.SortKey> keys = List.of();
+
     @Override
-    void run(Backend backend) throws IOException {
+    void prepare() {
         if (k < 0) {
             throw new WrongCall("-k is " + k + ", but must not be negative");
         }
+        keys = by.stream().map(key -> Names.key(key, false)).toList();
+    }
+
+    @Override
+    void run(Job job, OutputFile file, Backend backend) throws IOException {
         int count = (int) Math.min(k, Integer.MAX_VALUE);
-        List<Key> keys = by.stream().map(key -> Names.key(key, false)).toList();
-        TableFile.Request request =
-                new TableFile.Request(keys.stream().map(Key::column).toList(), per, List.of());
-        OutputFile file = output(out, in);
-        try (InputFile input = new InputFile(in);
-                TableFile table = open(input, request, backend)) {
+        List<Key> order = keys.stream().map(Names.SortKey::key).toList();
+        TableFile.Request request = request(keys, per, List.of(), job);
+        try (TableInputs inputs = new TableInputs(job.inputs());
+                TableFile table = open(inputs, request, job, backend)) {
             Table columns = keys(table, request);
             int[] best = per.isEmpty()
-                    ? Tables.top(columns, count, keys, backend, listener())
-                    : Tables.top(columns, count, keys, per, backend, listener());
-            file.write(stream -> table.writeSelection(best, stream, writing()));
+                    ? Tables.top(columns, count, order, backend, listener())
+                    : Tables.top(columns, count, order, per, backend, listener());
+            write(job, file, stream -> table.writeSelection(best, stream, writing()));
         }
     }
 }

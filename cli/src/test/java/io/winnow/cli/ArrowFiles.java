@@ -1,6 +1,6 @@
 package io.winnow.cli;
 
-import io.winnow.formats.arrow.ArrowInput;
+import io.winnow.formats.arrow.ArrowParts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
@@ -53,7 +53,7 @@ final class ArrowFiles {
     static {
         // The command configures Arrow's structs before it makes any, and in this JVM the tests come first.
         try {
-            MethodHandles.lookup().ensureInitialized(ArrowInput.class);
+            MethodHandles.lookup().ensureInitialized(ArrowParts.class);
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);
         }

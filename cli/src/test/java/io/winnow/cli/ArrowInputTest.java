@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.luben.zstd.Zstd;
 import com.google.flatbuffers.FlatBufferBuilder;
 import com.sun.management.ThreadMXBean;
-import io.winnow.formats.arrow.ArrowInput;
+import io.winnow.formats.arrow.ArrowParts;
 import io.winnow.formats.file.InputFile;
 import io.winnow.formats.table.TableFormat;
 import java.io.ByteArrayOutputStream;
@@ -245,9 +245,10 @@ class ArrowInputTest extends CommandTestBase {
     /** The command must give the reason, and reading must take less than a megabyte of Arrow's memory. */
     private void assertRefused(byte[] bytes, String reason) throws IOException {
         Files.write(folder.resolve("a.bin"), bytes);
-        try (InputFile file = new InputFile(folder.resolve("a.bin"));
-                BufferAllocator allocator = new RootAllocator(1 << 20)) {
-            assertThatThrownBy(() -> ArrowInput.read(file, TableFormat.of(file), allocator, _ -> {}))
+        try (InputFile file = new InputFile(folder.resolve("a.bin"))) {
+            assertThatThrownBy(
+                            () -> new ArrowParts(List.of(file), TableFormat.ARROW, new RootAllocator(1 << 20), _ -> {})
+                                    .close())
                     .hasMessageContaining(reason);
         }
         fails(1, "sort a.bin b.arrow --by k", reason);

@@ -3,6 +3,7 @@ package io.winnow.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
@@ -68,10 +69,17 @@ abstract class CommandTestBase {
         return bytes.array();
     }
 
+    /** A file that another program wrote, as {@code files/make.py} shows. */
+    static byte[] sample(String name) throws IOException {
+        try (InputStream in = CommandTestBase.class.getResourceAsStream("/files/" + name)) {
+            return in.readAllBytes();
+        }
+    }
+
     private Map<Path, ByteBuffer> contents() throws IOException {
         Map<Path, ByteBuffer> contents = new HashMap<>();
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
                 contents.put(file, ByteBuffer.wrap(Files.readAllBytes(file)));
             }
         }

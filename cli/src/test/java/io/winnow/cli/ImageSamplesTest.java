@@ -20,6 +20,8 @@ import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -184,16 +186,42 @@ class ImageSamplesTest extends ImageTestBase {
     }
 
     @Test
-    void aPredictorIsUndoneOnBytesAndRefusedOnWiderSamples() throws IOException {
+    void aPredictorIsUndoneOnWholeBytes() throws IOException {
         TiffDirectory differences = page(2, 2, 2, 8, 10, 20, 1, -1, 30, 40, 2, 2)
                 .shorts(COMPRESSION, Tiffs.DEFLATE)
                 .shorts(PREDICTOR, 2);
         assertThat(filtered(differences, "--size 1").samples).containsExactly(10, 20, 11, 19, 30, 40, 32, 42);
         refused(
                 Tiffs.write(
-                        page(1, 1, 1, 16, 5).shorts(COMPRESSION, Tiffs.DEFLATE).shorts(PREDICTOR, 2)),
+                        page(1, 1, 1, 12, 5).shorts(COMPRESSION, Tiffs.DEFLATE).shorts(PREDICTOR, 2)),
                 "tif",
-                "16-bit samples use predictor 2");
+                "12-bit samples use predictor 2");
+    }
+
+    @Test
+    void tifffilesBigTiffTilesAndPredictorsGiveTheirSamples() throws IOException {
+        long[] ramp = LongStream.range(0, 20 * 18 * 3).map(i -> i * 37 % 1001).toArray();
+        assertThat(asTiff(sample("uint16.tif")).getFirst().samples).isEqualTo(ramp);
+        assertThat(asTiff(sample("float32.tif")).getFirst().samples)
+                .isEqualTo(LongStream.of(ramp)
+                        .map(value -> Float.floatToIntBits((float) value))
+                        .toArray());
+    }
+
+    @Test
+    void aTagOf64BitsMakesABigTiffThatReadsBack() throws IOException {
+        byte[] plain = Tiffs.write(page(2, 1, 1, 8, 7, 9).shorts(65_000, 1, 2, 3, 4));
+        // The last entry becomes one number of 64 bits, in the same eight bytes.
+        ByteBuffer.wrap(plain)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putShort(plain.length - 14, (short) 16)
+                .putInt(plain.length - 12, 1);
+        byte[] big = copy(plain, "tif");
+        assertThat(big)
+                .startsWith('I', 'I', '+', 0)
+                .containsSequence(1, 0, 2, 0, 3, 0, 4, 0)
+                .endsWith(7, 9);
+        assertThat(copy(big, "tif")).isEqualTo(big);
     }
 
     @Test
@@ -224,9 +252,10 @@ class ImageSamplesTest extends ImageTestBase {
     void whatCannotBeReadIsRefusedWithItsCause() throws IOException {
         refused(Tiffs.write(page(1, 1, 1, 16, 0).shorts(SAMPLE_FORMAT, 3)), "tif", "its 16-bit samples are not");
         refused(Tiffs.write(page(1, 1, 1, 8, 0).shorts(PHOTOMETRIC, 32_803)), "tif", "raw mosaic");
-        refused(Tiffs.write(page(1, 1, 1, 8, 0).shorts(COMPRESSION, 50_000)), "tif", "Zstandard");
+        refused(Tiffs.write(page(1, 1, 1, 8, 0).shorts(COMPRESSION, 50_000)), "tif", "Zstandard data");
+        refused(Tiffs.write(page(1, 1, 1, 8, 0).shorts(COMPRESSION, 34_925)), "tif", "LZMA");
         refused(Tiffs.write(page(1, 1, 3, 8, 0, 0, 0).shorts(BITS, 8, 4, 4)), "tif", "differ in depth");
-        refused(Pngs.bytes('I', 'I', '+', 0, 8, 0, 0, 0), "tif", "is a BigTIFF");
+        refused(Pngs.bytes('I', 'I', '+', 0, 8, 0, 0, 0), "tif", "truncated");
         refused("GIF89a".getBytes(ISO_8859_1), "png", "must be PNG, TIFF or JPEG");
     }
 }

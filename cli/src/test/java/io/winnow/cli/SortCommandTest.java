@@ -7,6 +7,7 @@ import io.winnow.formats.npy.Npy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,12 +76,12 @@ class SortCommandTest extends CommandTestBase {
     void badFilesAreNamed() throws IOException {
         npy("a.npy", "<i2", false, "3,", 3, 2, 1);
         npy("down.npy", "<i2", false, "3,", 0, 2, 1);
-        npy("half.npy", "<f2", false, "1,", 0);
+        npy("complex.npy", "<c8", false, "1,", 0);
         npy("cube.npy", "<i2", false, "1, 1, 1", 0);
         npy("huge.npy", "<i2", false, "99999999999999999999,");
         Files.writeString(folder.resolve("text.npy"), "1,2,3\n");
         fails(1, "sort a.npy b.npy --offsets down.npy", "offsets must not decrease: offsets[2] is 1, after 2");
-        fails(1, "sort half.npy b.npy", "dtype 'f2'");
+        fails(1, "sort complex.npy b.npy", "dtype 'c8'");
         fails(1, "sort cube.npy b.npy", "3 dimensions");
         fails(1, "sort huge.npy b.npy", "a column holds up to");
         fails(1, "sort text.npy b.npy", "text.npy is not a .npy file");
@@ -100,6 +101,17 @@ class SortCommandTest extends CommandTestBase {
         fails(2, "sort a.npy b.png", "named as an image");
         fails(2, "sort a.npy b.out --to csv", "cannot be written as csv");
         fails(2, "sort a.npy", "Missing required parameter");
+    }
+
+    @Test
+    void everyFloat16IsSortedAndKeepsItsBits() throws IOException {
+        npy("a.npy", ">f2", false, "4,", 0x3C00, 0xBC00, 0x0001, 0x8000);
+        succeeds("sort a.npy b.npy");
+        assertWrote("b.npy", ">f2", "4,", 0xBC00, 0x8000, 0x0001, 0x3C00);
+        int[] all = IntStream.range(0, 1 << 16).toArray();
+        npy("a.npy", "<f2", false, "65536, 1", all);
+        succeeds("sort a.npy b.npy");
+        assertWrote("b.npy", "<f2", "65536, 1", all);
     }
 
     private void assertWrote(String name, String descr, String shape, int... shorts) {

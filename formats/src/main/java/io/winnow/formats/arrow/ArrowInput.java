@@ -1,8 +1,6 @@
 package io.winnow.formats.arrow;
 
 import io.winnow.arrow.ArrowTable;
-import io.winnow.arrow.JoinedBatches;
-import io.winnow.formats.file.InputFile;
 import io.winnow.formats.table.TableFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -15,27 +13,16 @@ import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.complex.AbstractStructVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.arrow.vector.util.OversizedAllocationException;
 
 /** A reader of Arrow IPC files and streams that, unlike Arrow's own, checks each batch before it loads it. */
-public final class ArrowInput extends ArrowReader {
+final class ArrowInput extends ArrowReader {
     /** A file of a few bytes can claim any number of nulls, so there is a limit to those that no data goes with. */
     private static final int MOST_VALUES_WITHOUT_DATA = 1 << 20;
-
-    static {
-        // By default Arrow keeps only the last of a struct's fields that have one name.
-        System.setProperty("arrow.struct.conflict.policy", AbstractStructVector.ConflictPolicy.CONFLICT_APPEND.name());
-    }
-
-    /** All that a file holds. The caller closes the batches. */
-    record Contents(JoinedBatches batches, Map<String, String> footerMetadata) {}
 
     private final FileChannel channel;
     private final TableFormat format;
@@ -45,7 +32,7 @@ public final class ArrowInput extends ArrowReader {
     private long valuesWithoutData;
     private int batchesRead;
 
-    private ArrowInput(FileChannel channel, TableFormat format, BufferAllocator allocator, DoubleConsumer progress)
+    ArrowInput(FileChannel channel, TableFormat format, BufferAllocator allocator, DoubleConsumer progress)
             throws IOException {
         super(allocator);
         this.channel = channel;
@@ -54,27 +41,8 @@ public final class ArrowInput extends ArrowReader {
         messages = new ArrowMessages(channel, format);
     }
 
-    public static Contents read(InputFile file, TableFormat format, BufferAllocator allocator, DoubleConsumer progress)
-            throws IOException {
-        try (FileChannel channel = file.open();
-                ArrowInput input = new ArrowInput(channel, format, allocator, progress)) {
-            return new Contents(JoinedBatches.read(input, allocator), input.messages.footerMetadata());
-        } catch (ArrowDamage | RuntimeException e) {
-            throw new IOException("cannot read " + file + " as Arrow: " + reason(e), e);
-        }
-    }
-
-    private static String reason(Exception e) {
-        String damaged = "it is truncated or damaged (%s); write or copy it again";
-        return switch (e) {
-            case UnsupportedOperationException _ -> String.valueOf(e.getMessage());
-            case OutOfMemoryException _ -> "it is larger than the memory";
-            case OversizedAllocationException _ ->
-                "a column has more than 2 GB of text or bytes; write it as large_string or large_binary";
-            case ArrowDamage _, IllegalArgumentException _ -> damaged.formatted(e.getMessage());
-            // FlatBuffers follows any offset that it finds, and fails in whatever way that leads to.
-            default -> damaged.formatted("its metadata cannot be decoded");
-        };
+    Map<String, String> footerMetadata() {
+        return messages.footerMetadata();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.winnow.formats.arrow;
 
+import io.winnow.formats.parquet.Origin;
+import io.winnow.formats.parquet.ParquetOutput;
 import io.winnow.formats.table.CellWriter;
 import io.winnow.formats.table.Names;
 import io.winnow.formats.table.TableFormat;
@@ -23,17 +25,24 @@ import org.apache.arrow.vector.ipc.ArrowWriter;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
 /**
- * Writes batches as an Arrow file or stream, or as CSV or TSV in UTF-8.
+ * Writes batches as an Arrow file or stream, as Parquet, or as CSV or TSV in UTF-8.
  *
  * @param footerMetadata what an Arrow file gets in its footer
  */
 record ArrowOutput(
-        TableFormat format, DictionaryProvider dictionaries, Map<String, String> footerMetadata, boolean rawText) {
+        TableFormat format,
+        DictionaryProvider dictionaries,
+        Map<String, String> footerMetadata,
+        Origin origin,
+        boolean rawText) {
 
     /** Writes so many batches of one schema, at least one, and closes each. */
     void write(int count, IntFunction<VectorSchemaRoot> batches, OutputStream out) throws IOException {
         if (format.isText()) {
             writeText(count, batches, out);
+            return;
+        } else if (format == TableFormat.PARQUET) {
+            writeParquet(count, batches, out);
             return;
         }
         try (VectorSchemaRoot root = batches.apply(0)) {
@@ -50,6 +59,21 @@ record ArrowOutput(
                 }
             }
             writer.end();
+        }
+    }
+
+    private void writeParquet(int count, IntFunction<VectorSchemaRoot> batches, OutputStream out) throws IOException {
+        try (VectorSchemaRoot first = batches.apply(0)) {
+            ParquetOutput file = new ParquetOutput(first.getSchema(), dictionaries, origin, out);
+            file.write(first);
+            for (int i = 1; i < count; i++) {
+                try (VectorSchemaRoot next = batches.apply(i)) {
+                    file.write(next);
+                }
+            }
+            file.end();
+        } catch (UnsupportedOperationException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 

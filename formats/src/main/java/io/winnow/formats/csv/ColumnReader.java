@@ -2,24 +2,31 @@ package io.winnow.formats.csv;
 
 import io.winnow.Backend;
 import io.winnow.Column;
+import io.winnow.Winnow;
 import io.winnow.formats.csv.cell.CellParser;
 import io.winnow.formats.csv.cell.CellType;
+import io.winnow.formats.csv.cell.DateTimeParser;
 import io.winnow.formats.csv.cell.Quantities;
 import io.winnow.formats.table.Names;
+import io.winnow.formats.table.NaturalOrder;
+import io.winnow.formats.table.TableFile;
 import io.winnow.formats.table.WrongCall;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 
-/** Turns a column of a CSV file into what a command needs of it: a key to sort or group by, or numbers. */
+/** Turns a column of a CSV file into what a command needs of it: a key to sort or group by, or values. */
 final class ColumnReader {
     /** A column that sorts and ties as some cells should, and whether those are text. */
     record Key(Column column, boolean isText) {}
 
-    /** The numbers in some cells, and the decimal mark that they had. */
-    record Numbers(Column column, char decimalMark) {}
+    /** The values in some cells, and how to write others of their kind. */
+    record Values(TableFile.Measure measure, Spelling spelling) {}
 
     private final CsvColumn column;
     private final Backend backend;
@@ -55,10 +62,20 @@ final class ColumnReader {
         return new Key(exact.key(), false);
     }
 
-    Numbers numbers() throws IOException {
+    /** The column as text in its natural order. */
+    Key naturalKey() {
+        Cells cells = column.cells();
+        BitSet nulls = cells.emptyOr(column.nullWords());
+        return new Key(NaturalOrder.ranks(cells.count(), row -> nulls.get(row) ? null : cells.get(row)), true);
+    }
+
+    Values values() throws IOException {
         TypeInference inference = new TypeInference(column, backend);
         Optional<ParsedColumn> numbers = inference.numbers();
-        if (numbers.isEmpty()) {
+        Optional<ParsedColumn> times = numbers.isEmpty() ? inference.temporal() : Optional.empty();
+        if (times.isPresent()) {
+            return times(times.get());
+        } else if (numbers.isEmpty()) {
             throw misfit(
                     inference
                             .nearMiss(true)
@@ -78,7 +95,30 @@ final class ColumnReader {
                     "would change as a double, and the column is not all integers of 64 bits; give %s to round it"
                             .formatted(column.option(CellType.DECIMAL)));
         }
-        return new Numbers(parsed.values(), parsed.parser().option() == CellType.DECIMAL_COMMA ? ',' : '.');
+        return new Values(
+                new TableFile.Measure(parsed.values(), false),
+                Spelling.number(parsed.parser().option() == CellType.DECIMAL_COMMA ? ',' : '.'));
+    }
+
+    private Values times(ParsedColumn parsed) throws IOException {
+        // An unknown zone may leave the order certain, but never the values.
+        Optional<CellParser.Doubt> doubt = parsed.parser().doubt();
+        if (doubt.isPresent()) {
+            throw refusal(doubt.get());
+        }
+        TableFile.Measure counts = new TableFile.Measure(parsed.values(), true);
+        if (!(parsed.parser() instanceof DateTimeParser parser)) {
+            return new Values(counts, Spelling.clock(ChronoUnit.NANOS));
+        } else if (parser.option() == CellType.TIME) {
+            return new Values(
+                    counts, parser.hasOffsets() ? Spelling.timeInUtc(parser.unit()) : Spelling.clock(parser.unit()));
+        } else if (column.cells().anyContains(':')) {
+            return new Values(counts, Spelling.dateAndTime(parser.unit(), parser.hasOffsets() ? "Z" : ""));
+        }
+        long perDay = Duration.ofDays(1).dividedBy(parser.unit().getDuration());
+        return new Values(
+                new TableFile.Measure(Winnow.compute(counts.values(), units -> units.dividedBy(perDay), backend), true),
+                Spelling.date());
     }
 
     /** The column's values, or nothing if it is text. */

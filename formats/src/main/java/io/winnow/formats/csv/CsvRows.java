@@ -3,7 +3,9 @@ package io.winnow.formats.csv;
 import io.winnow.Shape;
 import io.winnow.formats.file.InputFile;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
@@ -159,7 +161,7 @@ final class CsvRows {
             int block = Math.min(ROWS_PER_BLOCK, rows.length - done);
             for (int i = 0; i < block; i++) {
                 int row = rows[done + i];
-                from[i] = remarkStarts.isEmpty() ? starts[row] : remarkStarts.getOrDefault(row, starts[row]);
+                from[i] = startWithRemarks(row);
                 to[i] = starts[row] + lengths[row];
             }
             for (int i = 0; i < block; i++) {
@@ -179,26 +181,45 @@ final class CsvRows {
         out.flush();
     }
 
+    void writeHead(TextFile.Sink sink) throws IOException {
+        Copier out = new Copier(sink);
+        out.copy(text.start(), headEnd);
+        out.flush();
+    }
+
+    /** Writes the rows, each with the remarks above it. */
+    void writeBody(TextFile.Sink sink) throws IOException {
+        Copier out = new Copier(sink);
+        for (int row = 0; row < count; row++) {
+            out.copy(startWithRemarks(row), starts[row] + lengths[row]);
+        }
+        out.flush();
+    }
+
+    private long startWithRemarks(int row) {
+        return remarkStarts.isEmpty() ? starts[row] : remarkStarts.getOrDefault(row, starts[row]);
+    }
+
     /**
-     * Writes the whole file with one more cell in the header and in each row. Rows that are short or padded are first given the header's width.
+     * Writes the whole file with more cells in the header and in each row. Rows that are short or padded are first given the header's width.
      *
-     * @param cells gives a row's cell as it is to be written, with any quotes
+     * @param cells gives a row's new cells as they are to be written, with any quotes
      */
-    void writeExtended(String name, IntFunction<String> cells, TextFile.Sink sink, DoubleConsumer progress)
+    void writeExtended(List<String> names, IntFunction<List<String>> cells, TextFile.Sink sink, DoubleConsumer progress)
             throws IOException {
         Copier out = new Copier(sink);
         long ruleStart = layout.isRuled() ? text.startOfLine(layout.lastHeadLine()) : headEnd;
         if (layout.header() == CsvLayout.Header.NONE) {
             out.copy(text.start(), headEnd);
         } else {
-            out.extend(text.start(), ruleStart, 0, name);
+            out.extend(text.start(), ruleStart, 0, names);
         }
         if (layout.isRuled()) {
-            out.extend(ruleStart, headEnd, 0, "---");
+            out.extend(ruleStart, headEnd, 0, Collections.nCopies(names.size(), "---"));
         }
         for (int row = 0; row < count; row++) {
             out.extend(
-                    remarkStarts.isEmpty() ? starts[row] : remarkStarts.getOrDefault(row, starts[row]),
+                    startWithRemarks(row),
                     starts[row] + lengths[row],
                     surpluses == null ? 0 : surpluses[row],
                     cells.apply(row));
@@ -227,8 +248,8 @@ final class CsvRows {
             add(from, to, to == text.size() && to > from ? missingLineEnd : "");
         }
 
-        /** Copies lines, of which the last has so many empty cells too many, and adds a cell to that. */
-        void extend(long from, long to, int surplus, String cell) throws IOException {
+        /** Copies lines, of which the last has so many empty cells too many, and adds cells to that. */
+        void extend(long from, long to, int surplus, List<String> cells) throws IOException {
             char separator = layout.dialect().separator();
             String lineEnd = text.lineEndBefore(to);
             long end = Math.max(from, to - lineEnd.length());
@@ -239,7 +260,7 @@ final class CsvRows {
                     from,
                     end,
                     String.valueOf(separator).repeat(1 - Math.min(surplus, 0))
-                            + cell
+                            + String.join(String.valueOf(separator), cells)
                             + (lineEnd.isEmpty() ? missingLineEnd : lineEnd));
         }
 

@@ -12,7 +12,7 @@ import io.winnow.formats.table.WrongCall;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
-import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,29 +49,58 @@ public final class CsvTable implements TableFile {
     private final Map<Integer, CellType> declared = new HashMap<>();
     private final Map<Integer, Cells> cells = new HashMap<>();
     private final Map<Integer, ColumnReader.Key> keys = new HashMap<>();
-    private char decimalMark = '.';
+    private final Map<Integer, Spelling> spellings = new HashMap<>();
+    private final IntFunction<String> places;
 
-    public CsvTable(InputFile file, TableFormat format, CsvOptions options, Request request, Setting setting)
+    /** @param places names the file and line that a row came from, if that is not this file */
+    CsvTable(
+            InputFile file,
+            TableFormat format,
+            CsvOptions options,
+            Request request,
+            Setting setting,
+            @Nullable IntFunction<String> places)
             throws IOException {
         this.file = file;
         this.options = options;
         this.request = request;
         this.setting = setting;
-        text = new TextFile(file, options.encoding());
-        layout = new CsvSniffer(file, text, options.separators(format), options, request.all()).layout();
+        rows = unscanned(file, format, options, request);
+        text = rows.text();
+        layout = rows.layout();
+        this.places = places == null ? rows::place : places;
         options.types().forEach((name, type) -> declared.put(column(name), type));
-        Set<Integer> wanted = columns(request.all());
-        rows = new CsvRows(file, text, layout);
-        readRows(wanted);
+        columns(request.all()).forEach(column -> cells.put(column, new Cells(rows.capacity(), text)));
+        scan(rows, cells, options, request, setting.progress);
         readKeys();
     }
 
-    private void readRows(Set<Integer> wanted) throws IOException {
-        wanted.forEach(column -> cells.put(column, new Cells(rows.capacity(), text)));
-        CsvScanner scanner = new CsvScanner(rows, cells, options.quotes(), setting.progress);
+    /** Finds the rows of a file, and keeps none of their cells. */
+    static CsvRows index(InputFile file, CsvOptions options, Request request, DoubleConsumer progress)
+            throws IOException {
+        CsvRows rows = unscanned(file, TableFormat.of(file), options, request);
+        scan(rows, Map.of(), options, request, progress);
+        return rows;
+    }
+
+    private static CsvRows unscanned(InputFile file, TableFormat format, CsvOptions options, Request request)
+            throws IOException {
+        TextFile text = new TextFile(file, options.encoding());
+        return new CsvRows(
+                file, text, new CsvSniffer(file, text, options.separators(format), options, request.all()).layout());
+    }
+
+    private static void scan(
+            CsvRows rows, Map<Integer, Cells> cells, CsvOptions options, Request request, DoubleConsumer progress)
+            throws IOException {
+        List<Integer> wanted = request.all().stream()
+                .map(name -> Names.indexOf(rows.layout().names(), name, rows.file()))
+                .toList();
+        CsvScanner scanner = new CsvScanner(rows, cells, options.quotes(), progress);
         scanner.scan();
         if (options.footer() != null && options.footer() > rows.count()) {
-            throw new WrongCall("--footer is %d, but %s has %d rows".formatted(options.footer(), file, rows.count()));
+            throw new WrongCall(
+                    "--footer is %d, but %s has %d rows".formatted(options.footer(), rows.file(), rows.count()));
         }
         rows.startFooterAt(
                 options.footer() != null
@@ -85,9 +115,14 @@ public final class CsvTable implements TableFile {
     private void readKeys() throws IOException {
         Set<Integer> sorting = columns(request.keys());
         Set<Integer> grouping = columns(request.groups());
+        Set<Integer> natural = columns(request.natural());
         for (int column : columns(Stream.concat(request.groups().stream(), request.keys().stream())
                 .toList())) {
-            keys.put(column, reader(column).key(sorting.contains(column), grouping.contains(column)));
+            keys.put(
+                    column,
+                    natural.contains(column)
+                            ? reader(column).naturalKey()
+                            : reader(column).key(sorting.contains(column), grouping.contains(column)));
             if (request.values().isEmpty()) {
                 cells.remove(column);
             }
@@ -119,7 +154,7 @@ public final class CsvTable implements TableFile {
                 layout.width() == 1 && separator != ',' && options.separator() == null ? '\t' : separator,
                 declared.get(column),
                 options.nulls(),
-                rows::place);
+                places);
         return new ColumnReader(described, Backend.CPU.withThreads(setting.backend.threads()), setting.note);
     }
 
@@ -129,10 +164,10 @@ public final class CsvTable implements TableFile {
     }
 
     @Override
-    public Column numbers(String name) throws IOException {
-        ColumnReader.Numbers numbers = reader(column(name)).numbers();
-        decimalMark = numbers.decimalMark();
-        return numbers.column();
+    public Measure measure(String name) throws IOException {
+        ColumnReader.Values values = reader(column(name)).values();
+        spellings.put(column(name), values.spelling());
+        return values.measure();
     }
 
     @Override
@@ -156,23 +191,38 @@ public final class CsvTable implements TableFile {
     }
 
     @Override
-    public void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException {
+    public void writeExtended(List<Result> added, OutputStream out, DoubleConsumer progress) throws IOException {
         char separator = layout.dialect().separator();
+        List<String> headings = new ArrayList<>();
+        for (Result result : added) {
+            headings.add(heading(result.name()));
+        }
+        List<IntFunction<@Nullable String>> columns =
+                added.stream().map(this::cellsOf).toList();
+        rows.writeExtended(
+                headings,
+                row -> columns.stream()
+                        .map(column -> Objects.requireNonNullElse(column.apply(row), ""))
+                        .map(cell -> cell.indexOf(separator) < 0 ? cell : '"' + cell + '"')
+                        .toList(),
+                sink(out),
+                progress);
+    }
+
+    private String heading(String name) throws IOException {
         StringWriter heading = new StringWriter();
-        CellWriter csv = new CellWriter(heading, separator, "\n", request.rawText());
+        CellWriter csv = new CellWriter(heading, layout.dialect().separator(), "\n", request.rawText());
         csv.text(name);
         csv.endRow();
         csv.flush();
-        rows.writeExtended(
-                layout.dialect().quotes()
-                        ? heading.toString().stripTrailing()
-                        : CellWriter.defused(name, request.rawText()),
-                row -> {
-                    String cell = added.isNull(row) ? "" : format(added, row);
-                    return cell.indexOf(separator) < 0 ? cell : '"' + cell + '"';
-                },
-                sink(out),
-                progress);
+        return layout.dialect().quotes()
+                ? heading.toString().stripTrailing()
+                : CellWriter.defused(name, request.rawText());
+    }
+
+    private IntFunction<@Nullable String> cellsOf(Result result) {
+        Spelling spelling = Objects.requireNonNull(spellings.get(column(result.of())));
+        return row -> result.values().isNull(row) ? null : spelling.of(result.values(), row);
     }
 
     private TextFile.Sink sink(OutputStream out) throws IOException {
@@ -191,15 +241,17 @@ public final class CsvTable implements TableFile {
     public void writeSummary(Summary summary, OutputStream out) throws IOException {
         CellWriter csv = new CellWriter(text.writer(out), outputSeparator(), rows.lineEnd(), request.rawText());
         request.groups().stream().map(this::spelling).forEach(csv::text);
-        summary.results().keySet().forEach(csv::text);
+        summary.results().stream().map(Result::name).forEach(csv::text);
         csv.endRow();
         List<Integer> groups = request.groups().stream().map(this::column).toList();
+        List<IntFunction<@Nullable String>> results =
+                summary.results().stream().map(this::cellsOf).toList();
         for (int i = 0; i < summary.length(); i++) {
             for (int column : groups) {
                 writeLabel(column, summary.rows()[i], csv);
             }
-            for (Column result : summary.results().values()) {
-                csv.value(result.isNull(i) ? null : format(result, i));
+            for (IntFunction<@Nullable String> result : results) {
+                csv.value(result.apply(i));
             }
             csv.endRow();
         }
@@ -214,18 +266,6 @@ public final class CsvTable implements TableFile {
         } else {
             csv.value(label);
         }
-    }
-
-    /** An integer exactly, or the fewest digits that read back as a double, with an exponent only if it is extreme. */
-    private String format(Column result, int index) {
-        if (!result.type().isFloating()) {
-            long value = result.getLong(index);
-            return result.type().isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
-        }
-        double value = result.getDouble(index);
-        boolean plain = value == 0 || (Math.abs(value) >= 1e-9 && Math.abs(value) < 1e21);
-        return (plain ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : Double.toString(value))
-                .replace('.', decimalMark);
     }
 
     @Override

@@ -22,6 +22,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class TextFile {
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     private static final Set<Charset> USED_AS_THEY_ARE = Set.of(US_ASCII, UTF_8, WINDOWS_1252);
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final int SAMPLE = 1 << 20;
     private static final int BLOCK = 1 << 13;
     private static final long HIGH_BITS = 0x8080808080808080L;
@@ -79,6 +80,10 @@ final class TextFile {
 
     Charset encoding() {
         return encoding;
+    }
+
+    boolean isAscii() {
+        return encoding.equals(held) && LongStream.range(0, size()).allMatch(i -> bytes.get(JAVA_BYTE, i) >= 0);
     }
 
     /** The byte at a position, or -1 past the end. */
@@ -199,6 +204,17 @@ final class TextFile {
     /** Takes whole lines in the form in which the file is held. */
     interface Sink {
         void write(byte[] lines, int length) throws IOException;
+    }
+
+    /** A sink that passes the lines on as text, and refuses bytes that are none. */
+    Sink decodingTo(Writer out, InputFile file) {
+        return (lines, length) -> {
+            try {
+                out.append(held.newDecoder().decode(ByteBuffer.wrap(lines, 0, length)));
+            } catch (CharacterCodingException e) {
+                throw new IOException(file + " is not text in " + encoding + ": give its --encoding", e);
+            }
+        };
     }
 
     /** As {@link #writer}, for lines that are copied. Each block is flushed. */

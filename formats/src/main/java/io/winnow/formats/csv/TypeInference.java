@@ -60,7 +60,13 @@ final class TypeInference {
     Optional<ParsedColumn> ordered() throws IOException {
         Optional<ParsedColumn> parsed = numbers(false);
         parsed = parsed.isPresent() ? parsed : dates();
-        return parsed.isPresent() ? parsed : times();
+        return parsed.isPresent() ? parsed : times(false);
+    }
+
+    /** The column as dates, times or durations whose values are certain, or nothing if no parser suits it. */
+    Optional<ParsedColumn> temporal() throws IOException {
+        Optional<ParsedColumn> parsed = dates();
+        return parsed.isPresent() ? parsed : times(true);
     }
 
     /** The column as numbers whose values are certain, or nothing if no parser suits it. */
@@ -131,7 +137,7 @@ final class TypeInference {
                 row.getAsInt(), "can be in either of two centuries, which changes the order; write years in full");
     }
 
-    private Optional<ParsedColumn> times() throws IOException {
+    private Optional<ParsedColumn> times(boolean valuesMatter) throws IOException {
         Optional<ParsedColumn> hours = allows(CellType.TIME) && !areTimeRanges()
                 ? firstThatSuits(dateTimeParsers(CellType.TIME))
                 : Optional.empty();
@@ -144,7 +150,7 @@ final class TypeInference {
         if (hours.isEmpty() || (minutes.isPresent() && durations.isPlainlyMinutes())) {
             return minutes;
         } else if (minutes.isPresent()) {
-            requireAgreement(hours.orElseThrow(), minutes.orElseThrow(), false);
+            requireAgreement(hours.orElseThrow(), minutes.orElseThrow(), valuesMatter);
         }
         return hours;
     }

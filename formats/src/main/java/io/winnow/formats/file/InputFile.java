@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
@@ -11,30 +12,56 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An input that can be read at any position. Standard input or a pipe is first copied to a temporary file. */
+/** An input that can be read at any position. Standard input, a pipe or a compressed file is first copied to a temporary file. */
 public final class InputFile implements Closeable {
+
     private final String name;
     private final Path path;
     private final @Nullable ScratchFile copy;
 
     public InputFile(Path given) throws IOException {
-        boolean standard = given.toString().equals("-");
-        if (!standard && Files.isDirectory(given)) {
-            throw new IOException(given + " is a folder, not a file");
-        }
-        name = standard ? "standard input" : given.toString();
-        if (standard) {
-            copy = copyOf(System.in, name);
-        } else if (Files.isRegularFile(given)) {
-            copy = null;
+        this(given, given.toString().equals("-") ? "standard input" : given.toString());
+    }
+
+    /** A file that messages call by another name. */
+    public InputFile(Path given, String name) throws IOException {
+        this.name = name;
+        ScratchFile piped = copyIfPipe(given, name);
+        Path stored = piped == null ? given : piped.path();
+        Optional<Compressed> kind = Compressed.ofContent(stored);
+        if (kind.isEmpty()) {
+            copy = piped;
         } else {
-            try (InputStream pipe = Files.newInputStream(given)) {
-                copy = copyOf(pipe, name);
+            try (piped) {
+                copy = inflated(stored, kind.get(), name);
             }
         }
         path = copy == null ? given : copy.path();
+    }
+
+    private static @Nullable ScratchFile copyIfPipe(Path given, String name) throws IOException {
+        if (given.toString().equals("-")) {
+            return copyOf(System.in, name);
+        } else if (Files.isDirectory(given)) {
+            throw new IOException(given + " is a folder, not a file");
+        } else if (Files.isRegularFile(given)) {
+            return null;
+        }
+        try (InputStream pipe = Files.newInputStream(given)) {
+            return copyOf(pipe, name);
+        }
+    }
+
+    private static ScratchFile inflated(Path stored, Compressed kind, String name) throws IOException {
+        try (InputStream in = new Inflation(stored, kind, name)) {
+            return copyOf(in, name);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
     }
 
     private static ScratchFile copyOf(InputStream in, String name) throws IOException {
@@ -42,6 +69,9 @@ public final class InputFile implements Closeable {
         try (OutputStream out = Files.newOutputStream(copy.path())) {
             in.transferTo(out);
             return copy;
+        } catch (RuntimeException e) {
+            copy.close();
+            throw e;
         } catch (IOException e) {
             copy.close();
             throw new IOException("cannot copy " + name + " to a temporary file in TMPDIR: " + e.getMessage(), e);
@@ -75,9 +105,9 @@ public final class InputFile implements Closeable {
         return Channels.newInputStream(file.position(position)).readNBytes(count);
     }
 
-    /** Whether a file's name ends in a dot and one of some endings, such as {@code csv|tsv}. */
+    /** Whether a file's name ends in a dot and one of some endings, such as {@code csv|tsv}, apart from that of its compression. */
     public static boolean endsIn(Object file, String endings) {
-        return file.toString().matches("(?is).*\\.(" + endings + ")");
+        return file.toString().matches("(?is).*\\.(" + endings + ")" + Compressed.ENDING);
     }
 
     @Override

@@ -13,10 +13,11 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Where a result goes. A regular file appears whole or not at all, and a link leads to its target. Anything else is a stream,
- * which is only added to: {@code -} for standard output, a descriptor such as {@code /dev/fd/3}, a pipe or a device.
+ * which is only added to: {@code -} for standard output, a descriptor such as {@code /dev/fd/3}, a pipe or a device. What goes to a name such as {@code a.csv.gz} is compressed.
  */
 public final class OutputFile {
     /** As many links as Linux follows before it takes them for a loop. */
@@ -36,11 +37,13 @@ public final class OutputFile {
     private final String name;
     private final Path place;
     private final Kind kind;
+    private final Optional<Compressed> compression;
 
     /** Refuses a place that cannot be written, before any work is spent on it. */
     public OutputFile(Path given) throws IOException {
         boolean dash = given.toString().equals("-");
         name = dash ? "standard output" : given.toString();
+        compression = Compressed.named(given);
         place = dash ? given : followLinks(given);
         kind = dash ? Kind.STANDARD_OUTPUT : isDescriptor(place) ? kindOfDescriptor() : kindOfFile();
     }
@@ -137,8 +140,10 @@ public final class OutputFile {
         }
     }
 
-    private static void writeAndClose(OutputStream stream, Content content) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(stream)) {
+    private void writeAndClose(OutputStream stream, Content content) throws IOException {
+        try (stream;
+                OutputStream out = new BufferedOutputStream(
+                        compression.isEmpty() ? stream : compression.get().writing(stream))) {
             content.writeTo(out);
         }
     }

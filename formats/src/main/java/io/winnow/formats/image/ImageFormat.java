@@ -1,5 +1,6 @@
 package io.winnow.formats.image;
 
+import io.winnow.formats.file.InputFile;
 import io.winnow.formats.image.jpeg.JpegSegments;
 import io.winnow.formats.image.png.PngChunks;
 import io.winnow.formats.image.tiff.Block;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 /** The formats that images are read and written in. */
 public enum ImageFormat {
     PNG("png"),
-    TIFF("tiff?"),
+    TIFF("tiff?|btf|tf8"),
     JPEG("jpe?g");
 
     private final String ending;
@@ -26,7 +27,7 @@ public enum ImageFormat {
 
     public static Optional<ImageFormat> named(Path path) {
         return Stream.of(values())
-                .filter(format -> path.toString().matches("(?is).*\\." + format.ending))
+                .filter(format -> InputFile.endsIn(path, format.ending))
                 .findFirst();
     }
 
@@ -43,10 +44,8 @@ public enum ImageFormat {
             return PNG;
         } else if (starts.test(JpegSegments.SIGNATURE)) {
             return JPEG;
-        } else if (starts.test("II*\0") || starts.test("MM\0*")) {
+        } else if (Stream.of("II*\0", "MM\0*", "II+\0", "MM\0+").anyMatch(starts)) {
             return TIFF;
-        } else if (starts.test("II+\0") || starts.test("MM\0+")) {
-            throw new IOException(name + " is a BigTIFF: save it as a plain TIFF");
         }
         throw new IOException(name + " is not an image that Winnow reads: it must be PNG, TIFF or JPEG");
     }

@@ -30,15 +30,15 @@ public record Npy(NpyHeader header, Column column) implements AutoCloseable {
                         .formatted(path, header.dimensions().size(), mostDimensions == 1 ? "1" : "1 or 2"));
             }
             Shape shape = header.shape();
-            long needed = (long) shape.length() * header.type().byteSize();
+            long needed = (long) shape.length() * header.stored().byteSize();
             long found = file.size() - file.position();
             if (found != needed) {
                 throw new IOException("%s %s: its shape needs %d bytes of data, and it has %d"
                         .formatted(path, found < needed ? "is truncated" : "holds more than one array", needed, found));
             }
             MemorySegment data = file.map(FileChannel.MapMode.READ_ONLY, file.position(), needed, arena);
-            Column column = Column.allocate(header.type(), shape);
-            ValueLayout element = element(header.type());
+            Column column = Column.allocate(header.stored(), shape);
+            ValueLayout element = element(header.stored());
             ValueLayout stored = element.withOrder(header.order());
             MemorySegment memory = column.memory();
             if (header.fortran() && header.dimensions().size() > 1) {
@@ -52,13 +52,29 @@ public record Npy(NpyHeader header, Column column) implements AutoCloseable {
             } else {
                 MemorySegment.copy(data, stored, 0, memory, element, 0, shape.length());
             }
-            return new Npy(header, column);
+            if (!header.half()) {
+                return new Npy(header, column);
+            }
+            try (column) {
+                return new Npy(header, Halves.widen(column));
+            }
         }
     }
 
-    /** Writes values in C order, with this file's byte order and the given dimensions. */
+    /** Writes values in C order, with this file's byte order and the given dimensions. Those that came as float16 go as that. */
     public void writeAlike(Column values, List<Integer> dimensions, OutputStream out) throws IOException {
-        out.write(new NpyHeader(values.type(), header.order(), false, dimensions).bytes());
+        boolean half = header.half() && values.type() == header.type();
+        out.write(new NpyHeader(values.type(), half, header.order(), false, dimensions).bytes());
+        if (half) {
+            try (Column halves = Halves.narrow(values)) {
+                writeElements(halves, out);
+            }
+        } else {
+            writeElements(values, out);
+        }
+    }
+
+    private void writeElements(Column values, OutputStream out) throws IOException {
         ValueLayout element = element(values.type());
         MemorySegment memory = values.memory();
         byte[] chunk = new byte[CHUNK_BYTES];

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,9 +20,10 @@ import java.util.stream.Collectors;
 /**
  * The header of a NumPy {@code .npy} file, versions 1 to 3.
  *
+ * @param half whether it holds float16, which is {@code FLOAT32} in memory
  * @param dimensions one to three
  */
-public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<Integer> dimensions) {
+public record NpyHeader(ColumnType type, boolean half, ByteOrder order, boolean fortran, List<Integer> dimensions) {
     static final String MAGIC = "\u0093NUMPY";
     private static final int ALIGNMENT = 64;
 
@@ -69,9 +71,10 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
             throw new IOException(path + " has a damaged header: it must give descr, fortran_order and shape");
         }
         String code = Objects.requireNonNullElse(descr.group(2), "structured");
-        ColumnType type = NpyTypes.named(code)
-                .orElseThrow(
-                        () -> new IOException("%s has the dtype '%s', but must hold integers, float32, float64 or bool"
+        boolean half = NpyTypes.HALF.contains(code);
+        ColumnType type = (half ? Optional.of(ColumnType.FLOAT32) : NpyTypes.named(code))
+                .orElseThrow(() -> new IOException(
+                        "%s has the dtype '%s', but must hold integers, floats of up to 64 bits, or bool"
                                 .formatted(path, code)));
         List<BigInteger> sizes = Pattern.compile("\\d+")
                 .matcher(shape.group(1))
@@ -93,9 +96,15 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
         };
         return new NpyHeader(
                 type,
+                half,
                 order,
                 fortran.group(1).equals("True"),
                 sizes.stream().map(BigInteger::intValue).toList());
+    }
+
+    /** The type of the bits that the file holds. */
+    ColumnType stored() {
+        return half ? ColumnType.UINT16 : type;
     }
 
     public boolean isMatrix() {
@@ -115,7 +124,7 @@ public record NpyHeader(ColumnType type, ByteOrder order, boolean fortran, List<
         String dictionary = "{'descr': '%s%s', 'fortran_order': %s, 'shape': (%s), }"
                 .formatted(
                         type.byteSize() == 1 ? "|" : order.equals(ByteOrder.BIG_ENDIAN) ? ">" : "<",
-                        NpyTypes.code(type),
+                        half ? NpyTypes.HALF.getFirst() : NpyTypes.code(type),
                         fortran ? "True" : "False",
                         dimensions.stream()
                                 .map(String::valueOf)

@@ -42,7 +42,11 @@ public final class NpyTable implements TableFile {
     }
 
     @Override
-    public Column numbers(String name) {
+    public Measure measure(String name) {
+        return new Measure(numbers(name), false);
+    }
+
+    private Column numbers(String name) {
         int column = Integer.parseInt(spelling(name));
         return Winnow.gather(
                 array.column(),
@@ -86,8 +90,9 @@ public final class NpyTable implements TableFile {
     }
 
     @Override
-    public void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException {
-        List<Column> columns = Stream.concat(names().stream().map(this::numbers), Stream.of(added))
+    public void writeExtended(List<Result> added, OutputStream out, DoubleConsumer progress) throws IOException {
+        List<Column> columns = Stream.concat(
+                        names().stream().map(this::numbers), added.stream().map(Result::values))
                 .toList();
         array.writeAlike(NpySummary.matrix(columns, file), List.of(shape.rows(), columns.size()), out);
     }
@@ -96,7 +101,7 @@ public final class NpyTable implements TableFile {
     public void writeSummary(Summary summary, OutputStream out) throws IOException {
         List<Column> columns = Stream.concat(
                         request.groups().stream().map(name -> Winnow.gather(key(name), summary.rows(), Backend.CPU)),
-                        summary.results().values().stream())
+                        summary.results().stream().map(Result::values))
                 .toList();
         array.writeAlike(NpySummary.matrix(columns, file), List.of(summary.length(), columns.size()), out);
     }

@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 
 /** NumPy's names for the types of columns. */
 public final class NpyTypes {
+    /** No column has this type. */
+    static final List<String> HALF = List.of("f2", "e", "float16", "half");
+
     private NpyTypes() {}
 
     /** The kind and the size in bytes, such as {@code f8}, which is how NumPy itself writes a type. */

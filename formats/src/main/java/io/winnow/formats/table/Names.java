@@ -14,15 +14,19 @@ import java.util.stream.IntStream;
 
 /** Columns as people name them: in any case, with spaces or quotes round them, and with a key's suffixes. */
 public final class Names {
-    private static final Pattern SUFFIX = Pattern.compile("(?is)(.*):\\s*(asc|desc|nulls-first|nulls-last)\\s*");
+    private static final Pattern SUFFIX =
+            Pattern.compile("(?is)(.*):\\s*(asc|desc|nulls-first|nulls-last|natural)\\s*");
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern QUOTED = Pattern.compile("^\"(.*)\"$");
     private static final int MOST_LISTED = 30;
 
     private Names() {}
 
+    /** A key, and whether its text is to sort in {@link NaturalOrder}. */
+    public record SortKey(Key key, boolean natural) {}
+
     /** A key such as {@code delay:desc:nulls-first}. */
-    public static Key key(String text, boolean descendingByDefault) {
+    public static SortKey key(String text, boolean descendingByDefault) {
         Set<String> suffixes = new HashSet<>();
         String name = text;
         for (Matcher parts = SUFFIX.matcher(name); parts.matches(); parts = SUFFIX.matcher(name)) {
@@ -35,7 +39,7 @@ public final class Names {
         }
         boolean descending = suffixes.contains("desc") || (descendingByDefault && !suffixes.contains("asc"));
         Key key = descending ? Key.descending(name) : Key.ascending(name);
-        return suffixes.contains("nulls-first") ? key.nullsFirst() : key;
+        return new SortKey(suffixes.contains("nulls-first") ? key.nullsFirst() : key, suffixes.contains("natural"));
     }
 
     /** The columns that a name means: those spelt just so, or else those that differ only in case or spaces. */
@@ -63,9 +67,12 @@ public final class Names {
 
     /** Says that a file lacks a column, and which it has. */
     public static String missing(List<String> columns, String name, InputFile file) {
-        String some = columns.stream().limit(MOST_LISTED).map(Names::shown).collect(Collectors.joining(", "));
-        return "%s has no column '%s', only %s%s"
-                .formatted(file, name, some, columns.size() > MOST_LISTED ? " and more" : "");
+        return "%s has no column '%s', only %s".formatted(file, name, listed(columns));
+    }
+
+    public static String listed(List<String> columns) {
+        return columns.stream().limit(MOST_LISTED).map(Names::shown).collect(Collectors.joining(", "))
+                + (columns.size() > MOST_LISTED ? " and more" : "");
     }
 
     /** Text from a file, in quotes, short and on one line. Whatever prints the message escapes any control characters. */

@@ -4,7 +4,6 @@ import io.winnow.Column;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.SequencedMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
@@ -16,13 +15,11 @@ public interface TableFile extends AutoCloseable {
      * @param keys those that rows are sorted by
      * @param groups those that rows are grouped by, and that a summary shows
      * @param values those whose numbers are needed
+     * @param natural those of the keys whose text is to sort in {@link NaturalOrder}
      * @param rawText what a {@link CellWriter} for the answer is to be told
      */
-    public record Request(List<String> keys, List<String> groups, List<String> values, boolean rawText) {
-        public Request(List<String> keys, List<String> groups, List<String> values) {
-            this(keys, groups, values, false);
-        }
-
+    public record Request(
+            List<String> keys, List<String> groups, List<String> values, List<String> natural, boolean rawText) {
         public List<String> all() {
             return Stream.of(groups, keys, values)
                     .flatMap(List::stream)
@@ -31,18 +28,28 @@ public interface TableFile extends AutoCloseable {
         }
     }
 
-    /** One row for each group: the request's groups as they are at some rows, and then named results. */
+    /**
+     * What quantiles are taken of.
+     *
+     * @param isTime whether the values count days or other units of dates, times or durations. A result must then be of their type.
+     */
+    record Measure(Column values, boolean isTime) {}
+
+    /** A new column, which was computed from the file's column {@code of}, and is written in the manner of that. */
+    record Result(String name, String of, Column values) {}
+
+    /** One row for each group: the request's groups as they are at some rows, and then the results. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Summary(int[] rows, SequencedMap<String, Column> results) {
+    record Summary(int[] rows, List<Result> results) {
         public int length() {
-            return results.firstEntry().getValue().length();
+            return results.getFirst().values.length();
         }
     }
 
     /** A column that sorts and ties as the named one does. */
     Column key(String name) throws IOException;
 
-    Column numbers(String name) throws IOException;
+    Measure measure(String name) throws IOException;
 
     /** Those of all its columns. */
     List<String> names();
@@ -57,8 +64,8 @@ public interface TableFile extends AutoCloseable {
         writeRows(rows, out, progress);
     }
 
-    /** Writes all the rows as they stand, with one more column at their end. */
-    void writeExtended(String name, Column added, OutputStream out, DoubleConsumer progress) throws IOException;
+    /** Writes all the rows as they stand, with more columns at their end. */
+    void writeExtended(List<Result> added, OutputStream out, DoubleConsumer progress) throws IOException;
 
     void writeSummary(Summary summary, OutputStream out) throws IOException;
 

@@ -2,16 +2,22 @@ package io.winnow.arrow;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.arrow.vector.util.DictionaryUtility;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +46,7 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
      *     dictionary have more values than its indices can number, or if those of an ordered one disagree
      */
     public static JoinedBatches read(ArrowReader reader, BufferAllocator allocator) throws IOException {
-        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
-        Schema schema = batch.getSchema();
+        Schema schema = reader.getVectorSchemaRoot().getSchema();
         schema.getFields().forEach(field -> Vectors.requireMovable(field, field));
         JoinedBatches joined = new JoinedBatches(schema, allocator);
         try {
@@ -49,21 +54,67 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
             reader.getDictionaryVectors()
                     .forEach((id, source) ->
                             joined.dictionaries.put(id, new JoinedDictionary(source, joined.dictionaries, allocator)));
-            List<FieldVector> encoded = joined.root.getFieldVectors().stream()
-                    .flatMap(Vectors::encodedParts)
-                    .toList();
-            while (reader.loadNextBatch()) {
-                int[] before =
-                        encoded.stream().mapToInt(FieldVector::getValueCount).toArray();
-                ArrowTable.append(batch, joined.root);
-                for (int i = 0; i < before.length; i++) {
-                    JoinedDictionary.renumber(encoded.get(i), before[i], joined.dictionaries);
-                }
-            }
+            joined.copy(reader);
             return joined;
         } catch (IOException | RuntimeException | Error e) {
             joined.close();
             throw e;
+        }
+    }
+
+    /**
+     * Adds the batches of one more reader, such as that of another part of the table. After any other failure than this one, only closing is safe.
+     *
+     * @throws UnsupportedOperationException if its columns differ in name, order or type, or allow nulls where the first's do not
+     */
+    public void append(ArrowReader reader) throws IOException {
+        List<Field> ours = inFull(root, this);
+        List<Field> theirs = inFull(reader.getVectorSchemaRoot(), reader);
+        for (int i = 0; i < Math.max(ours.size(), theirs.size()); i++) {
+            if (i >= Math.min(ours.size(), theirs.size())
+                    || !Objects.equals(ours.get(i).getName(), theirs.get(i).getName())
+                    || !holds(ours.get(i), theirs.get(i))) {
+                throw new UnsupportedOperationException("its column %d is %s, but that of the first is %s"
+                        .formatted(
+                                i + 1,
+                                i < theirs.size() ? theirs.get(i) : "missing",
+                                i < ours.size() ? ours.get(i) : "missing"));
+            }
+        }
+        dictionaries.forEach((id, joined) -> joined.follow(reader.lookup(id)));
+        copy(reader);
+    }
+
+    /** With the types of their values, where they are dictionary-encoded. */
+    private static List<Field> inFull(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+        return root.getSchema().getFields().stream()
+                .map(field -> DictionaryUtility.toMessageFormat(field, dictionaries, new HashSet<>()))
+                .toList();
+    }
+
+    /** Programs differ in what they call the elements of a list, so only a struct's names count. */
+    private static boolean holds(Field ours, Field theirs) {
+        return Vectors.haveOneType(ours, theirs)
+                && Objects.equals(ours.getDictionary(), theirs.getDictionary())
+                && (ours.isNullable() || !theirs.isNullable())
+                && IntStream.range(0, ours.getChildren().size()).allMatch(i -> {
+                    Field child = ours.getChildren().get(i);
+                    Field other = theirs.getChildren().get(i);
+                    return holds(child, other)
+                            && (!(ours.getType() instanceof ArrowType.Struct)
+                                    || Objects.equals(child.getName(), other.getName()));
+                });
+    }
+
+    private void copy(ArrowReader reader) throws IOException {
+        List<FieldVector> encoded =
+                root.getFieldVectors().stream().flatMap(Vectors::encodedParts).toList();
+        while (reader.loadNextBatch()) {
+            int[] before = encoded.stream().mapToInt(FieldVector::getValueCount).toArray();
+            ArrowTable.append(reader.getVectorSchemaRoot(), root);
+            for (int i = 0; i < before.length; i++) {
+                JoinedDictionary.renumber(encoded.get(i), before[i], dictionaries);
+            }
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of every version that a reader has had of one dictionary, in the order in which they first came. */
 final class JoinedDictionary {
-    private final FieldVector source;
+    private FieldVector source;
     private final Dictionary joined;
     private final ValueIndex index;
     private final BufferAllocator allocator;
@@ -39,6 +39,12 @@ final class JoinedDictionary {
         this.allocator = allocator;
         joined = new Dictionary(Vectors.gather(this.source, new int[0], allocator), source.getEncoding());
         index = new ValueIndex(joined.getVector());
+    }
+
+    /** Takes its later versions from another reader's dictionary. */
+    void follow(Dictionary other) {
+        source = other.getVector();
+        positions = new int[0];
     }
 
     Dictionary dictionary() {

@@ -23,7 +23,8 @@ public final class RowMetadata {
         return kept;
     }
 
-    static Field withoutClaims(Field field) {
+    /** The same for a field and its children. */
+    public static Field withoutClaims(Field field) {
         return new Field(
                 field.getName(),
                 new FieldType(

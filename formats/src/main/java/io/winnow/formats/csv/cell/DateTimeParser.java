@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,6 +88,15 @@ public final class DateTimeParser implements CellParser {
     @Override
     public ColumnType type() {
         return ColumnType.INT64;
+    }
+
+    public ChronoUnit unit() {
+        return unit.toChronoUnit();
+    }
+
+    /** Whether the cells have offsets, so that their values are in UTC. */
+    public boolean hasOffsets() {
+        return firstCellByZone.containsKey(KNOWN_OFFSET);
     }
 
     /** Whether another order of day, month and year could have read some cell otherwise. */

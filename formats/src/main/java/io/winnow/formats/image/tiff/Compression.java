@@ -1,5 +1,6 @@
 package io.winnow.formats.image.tiff;
 
+import io.winnow.formats.file.Compressed;
 import io.winnow.formats.image.Claims;
 import io.winnow.formats.image.Codecs;
 import io.winnow.formats.image.DamagedException;
@@ -17,7 +18,6 @@ import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageReadParam;
 
 /**
@@ -29,11 +29,15 @@ enum Compression {
     FAX,
     LZW_OR_PACKBITS,
     DEFLATE,
+    ZSTANDARD,
     JPEG,
     OLD_JPEG;
 
-    private static final Map<Integer, String> UNREADABLE = Map.of(
-            34712, "JPEG 2000", 34887, "LERC", 34925, "LZMA", 50000, "Zstandard", 50001, "WebP", 50002, "JPEG XL");
+    private static final Map<Integer, String> UNREADABLE =
+            Map.of(34712, "JPEG 2000", 34887, "LERC", 34925, "LZMA", 50001, "WebP", 50002, "JPEG XL");
+
+    /** A block of 128 KiB may take four bytes. */
+    private static final int BEST_OF_ZSTANDARD = 1 << 15;
 
     /** The width of the grey image that stands for a run of bytes. */
     private static final int LINE_BYTES = 1024;
@@ -47,6 +51,7 @@ enum Compression {
             case 6 -> OLD_JPEG;
             case 7 -> JPEG;
             case 8, 32946 -> DEFLATE;
+            case 50000 -> ZSTANDARD;
             default ->
                 throw new IOException(
                         "Java cannot decode its compression, %s: save it with Deflate or LZW, or with none"
@@ -58,20 +63,29 @@ enum Compression {
     double bestPacking(long rowBytes) {
         return switch (this) {
             case NONE -> 1;
+            case ZSTANDARD -> BEST_OF_ZSTANDARD;
             case FAX -> Math.max(Claims.BEST_PACKING, (double) Byte.SIZE * rowBytes);
             case LZW_OR_PACKBITS, DEFLATE, JPEG, OLD_JPEG -> Claims.BEST_PACKING;
         };
     }
 
-    /** The first bytes of a Deflate stream. The rest is read too, for its checksum. */
-    static byte[] inflate(byte[] data, int size) throws IOException {
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(data))) {
+    /** The first bytes of a stream. The rest is read too, for its checksum. */
+    static byte[] inflate(InputStream in, int size) throws IOException {
+        try (in) {
             byte[] bytes = in.readNBytes(size);
             in.transferTo(OutputStream.nullOutputStream());
             if (bytes.length < size) {
                 throw endsEarly();
             }
             return bytes;
+        }
+    }
+
+    static byte[] zstandard(byte[] data, int size) throws DamagedException {
+        try {
+            return inflate(Compressed.ZSTANDARD.reading(new ByteArrayInputStream(data)), size);
+        } catch (IOException _) {
+            throw new DamagedException("the Zstandard data of a strip or tile is not valid");
         }
     }
 
@@ -112,7 +126,8 @@ enum Compression {
                 .withShorts(Tag.PHOTOMETRIC, Photometric.GREY.code)
                 .withLongs(Tag.STRIP_BYTE_COUNTS, data.length)
                 .withLongs(Tag.STRIP_OFFSETS, 0);
-        plain = plain.withLongs(Tag.STRIP_OFFSETS, DirectoryWriter.HEADER_BYTES + DirectoryWriter.size(plain));
+        plain = plain.withLongs(
+                Tag.STRIP_OFFSETS, DirectoryWriter.HEADER_BYTES + new DirectoryWriter(Variant.PLAIN).size(plain));
         byte[] file = DirectoryWriter.file(plain, data.length).put(data).array();
         try {
             Codecs.decode(ImageFormat.TIFF, file, reader -> {

@@ -17,16 +17,15 @@ import javax.imageio.plugins.tiff.TIFFTag;
  * is not ASCII, such as the µ of a microscope's unit, and allocates whatever a tag claims.
  */
 public final class DirectoryReader {
-    static final int ENTRY_BYTES = 12;
-
-    /** The bytes of an entry that hold its values if they fit, and else their offset. */
-    static final int INLINE_BYTES = 4;
-
     private static final Set<Integer> POINTERS = Set.of(Tag.EXIF, Tag.GPS, Tag.INTEROPERABILITY);
     private static final int DEEPEST_NESTING = 2;
 
+    /** Greater offsets and counts are cut down to this, so that sums and products of them cannot overflow. */
+    private static final long PAST_ANY_FILE = 1L << 52;
+
     private final MemorySegment file;
     private final ByteOrder order;
+    private final Variant variant;
 
     /** Directories that overlap could list far more entries than the file has bytes. */
     private long entriesLeft;
@@ -37,27 +36,34 @@ public final class DirectoryReader {
     public DirectoryReader(MemorySegment file) {
         this.file = file;
         order = file.asSlice(0, 1).asByteBuffer().get() == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+        variant = unsigned(2, Short.BYTES) == Variant.BIG.version ? Variant.BIG : Variant.PLAIN;
         entriesLeft = file.byteSize() / 2;
     }
 
     public long firstOffset() {
-        return unsigned(at(4, Integer.BYTES));
+        return word(variant.wordBytes);
     }
 
     /** The directory of a page, all of whose values must be there. */
     Directory page(long offset) throws IOException {
-        MemorySegment link = linkOf(offset).orElseThrow(EOFException::new);
-        return new Directory(read(offset, true, 0), unsigned(link.asByteBuffer().order(order)));
+        if (linkOf(offset).isEmpty()) {
+            throw new EOFException();
+        }
+        return new Directory(read(offset, true, 0), word(endOfEntries(offset)));
     }
 
-    /** The last four bytes of a directory, which lead to the next one. It is empty if the file ends before them. */
+    /** The last bytes of a directory, which lead to the next one. It is empty if the file ends before them. */
     public Optional<MemorySegment> linkOf(long offset) {
-        long end = offset + Short.BYTES + (long) ENTRY_BYTES * entries(offset);
-        return holds(end, Integer.BYTES) ? Optional.of(file.asSlice(end, Integer.BYTES)) : Optional.empty();
+        long end = endOfEntries(offset);
+        return holds(end, variant.wordBytes) ? Optional.of(file.asSlice(end, variant.wordBytes)) : Optional.empty();
     }
 
-    private int entries(long offset) {
-        return holds(offset, Short.BYTES) ? at(offset, Short.BYTES).getChar() : 0;
+    private long endOfEntries(long offset) {
+        return offset + variant.countBytes + variant.entryBytes() * entries(offset);
+    }
+
+    private long entries(long offset) {
+        return holds(offset, variant.countBytes) ? unsigned(offset, variant.countBytes) : 0;
     }
 
     /** As much of a directory of metadata as is there. Editors often break EXIF, and viewers show such pictures. */
@@ -68,15 +74,16 @@ public final class DirectoryReader {
     private Tags read(long offset, boolean strict, int depth) throws IOException {
         Map<Integer, Field> fields = new TreeMap<>();
         Map<Integer, Tags> directories = new TreeMap<>();
-        int count = entries(offset);
-        for (long place = offset + Short.BYTES; count > 0 && holds(place, ENTRY_BYTES); count--, place += ENTRY_BYTES) {
+        long end = endOfEntries(offset);
+        for (long place = offset + variant.countBytes;
+                place < end && holds(place, variant.entryBytes());
+                place += variant.entryBytes()) {
             if (--entriesLeft < 0) {
                 throw new DamagedException("its directories overlap");
             }
-            ByteBuffer entry = at(place, ENTRY_BYTES);
-            int tag = entry.getChar();
-            int type = entry.getChar();
-            if (type < TIFFTag.MIN_DATATYPE || type > TIFFTag.MAX_DATATYPE) {
+            int tag = (int) unsigned(place, Short.BYTES);
+            int type = (int) unsigned(place + Short.BYTES, Short.BYTES);
+            if (Field.sizeOf(type) == 0) {
                 // The specification lets a reader skip such a tag, but the tags of its baseline say how to read the
                 // rest.
                 if (strict && tag <= Tag.REFERENCE_BLACK_WHITE) {
@@ -84,10 +91,12 @@ public final class DirectoryReader {
                 }
                 continue;
             }
-            long size = unsigned(entry) * TIFFTag.getSizeOfType(type);
-            long value = unsigned(entry);
-            long start = size <= INLINE_BYTES ? place + ENTRY_BYTES - INLINE_BYTES : value;
-            if (POINTERS.contains(tag) || (type == TIFFTag.TIFF_IFD_POINTER && tag != Tag.SUB_IFDS)) {
+            long slot = place + variant.entryBytes() - variant.wordBytes;
+            long size = word(slot - variant.wordBytes) * Field.sizeOf(type);
+            long start = size <= variant.wordBytes ? slot : word(slot);
+            if (POINTERS.contains(tag)
+                    || ((type == TIFFTag.TIFF_IFD_POINTER || type == Field.IFD8) && tag != Tag.SUB_IFDS)) {
+                long value = Field.sizeOf(type) == Integer.BYTES ? unsigned(slot, Integer.BYTES) : word(slot);
                 Tags nested = depth < DEEPEST_NESTING && value > 0 ? read(value, false, depth + 1) : Tags.NONE;
                 if (!nested.isEmpty()) {
                     directories.put(tag, nested);
@@ -114,11 +123,16 @@ public final class DirectoryReader {
         return offset + size <= file.byteSize();
     }
 
-    private ByteBuffer at(long offset, int size) {
-        return file.asSlice(offset, size).asByteBuffer().order(order);
+    private long word(long offset) {
+        return unsigned(offset, variant.wordBytes);
     }
 
-    private static long unsigned(ByteBuffer bytes) {
-        return Integer.toUnsignedLong(bytes.getInt());
+    private long unsigned(long offset, int size) {
+        ByteBuffer bytes = file.asSlice(offset, size).asByteBuffer().order(order);
+        return switch (size) {
+            case Short.BYTES -> bytes.getChar();
+            case Integer.BYTES -> Integer.toUnsignedLong(bytes.getInt());
+            default -> Long.compareUnsigned(bytes.getLong(0), PAST_ANY_FILE) < 0 ? bytes.getLong(0) : PAST_ANY_FILE;
+        };
     }
 }

@@ -27,6 +27,11 @@ public record Tags(ByteOrder order, Map<Integer, Field> fields, Map<Integer, Tag
         return fields.isEmpty() && directories.isEmpty();
     }
 
+    boolean needsBigTiff() {
+        return fields.values().stream().anyMatch(Field::needsBigTiff)
+                || directories.values().stream().anyMatch(Tags::needsBigTiff);
+    }
+
     public boolean has(int tag) {
         return fields.containsKey(tag);
     }

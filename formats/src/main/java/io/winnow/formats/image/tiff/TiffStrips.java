@@ -12,17 +12,18 @@ import io.winnow.formats.image.Packing;
 import io.winnow.formats.image.Page;
 import io.winnow.formats.image.Photometric;
 import java.awt.image.Raster;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.InflaterInputStream;
 
 /** The strips of one page of a TIFF, from which its samples are put together. A tile counts as a narrow strip. */
 final class TiffStrips {
     static final int PLANAR = 2;
     private static final int LOWEST_BIT_FIRST = 2;
-    private static final int NO_PREDICTOR = 1;
-    private static final int DIFFERENCES = 2;
+
     private static final int LZW = 5;
 
     private final MemorySegment file;
@@ -31,7 +32,7 @@ final class TiffStrips {
     private final Compression compression;
     private final Packing packing;
     private final boolean tiled;
-    private final int predictor;
+    private final Predictor predictor;
     private final int stripChannels;
     private final int stripWidth;
     private final int stripHeight;
@@ -62,20 +63,22 @@ final class TiffStrips {
         across = Math.ceilDiv(shape.columns(), stripWidth);
         perPlane = across * Math.ceilDiv(shape.rows(), stripHeight);
         count = perPlane * planes;
-        predictor = compression == Compression.DEFLATE || tags.integer(Tag.COMPRESSION, 1) == LZW
-                ? tags.integer(Tag.PREDICTOR, NO_PREDICTOR)
-                : NO_PREDICTOR;
+        boolean predicts = compression == Compression.DEFLATE
+                || compression == Compression.ZSTANDARD
+                || tags.integer(Tag.COMPRESSION, 1) == LZW;
+        predictor = new Predictor(
+                predicts ? tags.integer(Tag.PREDICTOR, Predictor.NONE) : Predictor.NONE,
+                bits,
+                stripChannels,
+                tags.order());
         requireDecodable();
         requireHeld();
     }
 
     private void requireDecodable() throws IOException {
         int bits = packing.bits();
-        if (predictor != NO_PREDICTOR && (predictor != DIFFERENCES || bits != Byte.SIZE)) {
-            throw new IOException(
-                    "its %d-bit samples use predictor %d, which Winnow cannot undo: save it with no predictor"
-                            .formatted(bits, predictor));
-        } else if (compression == Compression.FAX && bits * stripChannels != 1) {
+        predictor.requireKnown();
+        if (compression == Compression.FAX && bits * stripChannels != 1) {
             throw new DamagedException("it is compressed as a fax, but has more than one bit for each pixel");
         } else if (compression == Compression.JPEG && bits != Byte.SIZE) {
             throw new IOException("Java cannot decode its " + bits + "-bit JPEG: save it with Deflate or LZW");
@@ -161,24 +164,14 @@ final class TiffStrips {
             data[i] = (byte) (Integer.reverse(data[i]) >>> (Integer.SIZE - Byte.SIZE));
         }
         byte[] bytes = switch (compression) {
-            case DEFLATE -> Compression.inflate(data, (int) size);
+            case DEFLATE -> Compression.inflate(new InflaterInputStream(new ByteArrayInputStream(data)), (int) size);
+            case ZSTANDARD -> Compression.zstandard(data, (int) size);
             case LZW_OR_PACKBITS -> Compression.expand(tags, data, (int) size);
             case FAX -> Compression.fax(tags, data, stripWidth, rows(strip));
             default -> data;
         };
-        if (predictor == DIFFERENCES) {
-            addUp(bytes, (int) size, (int) rowBytes());
-        }
+        predictor.undo(bytes, (int) size, (int) rowBytes());
         return new Rows(MemorySegment.ofArray(bytes), rowBytes());
-    }
-
-    /** Each sample was stored as its difference from the one to its left. */
-    private void addUp(byte[] bytes, int size, int rowBytes) {
-        for (int row = 0; row < size; row += rowBytes) {
-            for (int i = row + stripChannels; i < row + rowBytes; i++) {
-                bytes[i] += bytes[i - stripChannels];
-            }
-        }
     }
 
     private Rows decodeJpeg(int strip, byte[] data) throws IOException {

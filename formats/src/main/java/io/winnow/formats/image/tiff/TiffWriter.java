@@ -20,29 +20,29 @@ import java.util.stream.LongStream;
  * them so, since it reads a stack from its first directory alone.
  */
 public final class TiffWriter {
-    private static final long LARGEST_FILE = 1L << 32;
+    private static final long LARGEST_PLAIN_FILE = 1L << 32;
 
     /** Readers that hold one strip at a time want small ones, and each costs eight bytes of directory. */
     private static final int STRIP_BYTES = 1 << 16;
 
     private final Image image;
     private final List<Page> pages;
+    private final DirectoryWriter directories;
 
     /** Where each directory starts, and lastly where the samples do. */
     private final long[] offsets;
 
-    public TiffWriter(Image image) throws IOException {
+    public TiffWriter(Image image) {
         this.image = image;
         pages = image.pages().stream().map(TiffWriter::inCommonDepth).toList();
         long samples = pages.stream().mapToLong(TiffWriter::bytes).sum();
-        long[] all = layOut(pages.size());
-        if (all[pages.size()] + samples < LARGEST_FILE) {
-            offsets = all;
-        } else if (isPlainImageJStack()) {
-            offsets = layOut(1);
-        } else {
-            throw new IOException("a plain TIFF holds 4 GiB, and these pages take more: split them between files");
-        }
+        boolean fits = layOut(Variant.PLAIN, pages.size())[pages.size()] + samples < LARGEST_PLAIN_FILE;
+        boolean isWide = pages.stream().map(Page::tags).anyMatch(Tags::needsBigTiff);
+        // ImageJ cannot read a BigTIFF, and finds the slices of a large stack from the first directory alone.
+        boolean listsOnePage = !fits && !isWide && isPlainImageJStack();
+        Variant variant = listsOnePage || (fits && !isWide) ? Variant.PLAIN : Variant.BIG;
+        directories = new DirectoryWriter(variant);
+        offsets = layOut(variant, listsOnePage ? 1 : pages.size());
     }
 
     /** Programs disagree on whether to rescale 12-bit samples and their like, but all read 16 bits as they are. */
@@ -67,11 +67,12 @@ public final class TiffWriter {
                 && pages.stream().allMatch(page -> page.shape().equals(first.shape()) && page.bits() == first.bits());
     }
 
-    private long[] layOut(int directories) {
-        long[] starts = new long[directories + 1];
-        starts[0] = DirectoryWriter.HEADER_BYTES;
-        for (int i = 0; i < directories; i++) {
-            starts[i + 1] = starts[i] + DirectoryWriter.size(directory(i, 0, new long[subImages(i)]));
+    private long[] layOut(Variant variant, int count) {
+        DirectoryWriter writer = new DirectoryWriter(variant);
+        long[] starts = new long[count + 1];
+        starts[0] = variant.headerBytes();
+        for (int i = 0; i < count; i++) {
+            starts[i + 1] = starts[i] + writer.size(directory(writer, i, 0, new long[subImages(i)]));
         }
         return starts;
     }
@@ -89,7 +90,7 @@ public final class TiffWriter {
     }
 
     private void writeDirectories(OutputStream out) throws IOException {
-        out.write(DirectoryWriter.header(pages.getFirst().tags().order()));
+        out.write(directories.header(pages.getFirst().tags().order()));
         int count = offsets.length - 1;
         long samples = offsets[count];
         for (int i = 0; i < count; i++) {
@@ -97,8 +98,8 @@ public final class TiffWriter {
             boolean isLast = following >= count
                     || image.subImages().contains(following)
                             != image.subImages().contains(i);
-            Tags directory = directory(i, samples, Arrays.copyOfRange(offsets, i + 1, following));
-            out.write(DirectoryWriter.bytes(directory, offsets[i], isLast ? 0 : offsets[following]));
+            Tags directory = directory(directories, i, samples, Arrays.copyOfRange(offsets, i + 1, following));
+            out.write(directories.bytes(directory, offsets[i], isLast ? 0 : offsets[following]));
             samples += bytes(pages.get(i));
         }
     }
@@ -111,7 +112,7 @@ public final class TiffWriter {
                         .count();
     }
 
-    private Tags directory(int index, long start, long[] subImageOffsets) {
+    private Tags directory(DirectoryWriter writer, int index, long start, long[] subImageOffsets) {
         Page page = pages.get(index);
         int height = page.shape().rows();
         long rowBytes = rowBytes(page);
@@ -134,15 +135,15 @@ public final class TiffWriter {
                 .withShorts(Tag.PHOTOMETRIC, page.photometric().code)
                 .withShorts(Tag.SAMPLES_PER_PIXEL, page.channels())
                 .withLongs(Tag.ROWS_PER_STRIP, stripRows)
-                .withLongs(Tag.STRIP_OFFSETS, starts.build().toArray())
                 .withLongs(
                         Tag.STRIP_BYTE_COUNTS,
                         sizes.stream().mapToLong(Long::longValue).toArray());
+        tags = writer.withOffsets(tags, Tag.STRIP_OFFSETS, starts.build().toArray());
         int format = page.type().isFloating() ? TiffPage.FLOATING : TiffPage.SIGNED;
         tags = page.isUnsigned()
                 ? tags.without(Tag.SAMPLE_FORMAT)
                 : tags.withShorts(Tag.SAMPLE_FORMAT, page.perChannel(format));
-        return subImageOffsets.length == 0 ? tags : tags.withLongs(Tag.SUB_IFDS, subImageOffsets);
+        return subImageOffsets.length == 0 ? tags : writer.withOffsets(tags, Tag.SUB_IFDS, subImageOffsets);
     }
 
     private static void writeSamples(Page page, Column samples, OutputStream out) throws IOException {

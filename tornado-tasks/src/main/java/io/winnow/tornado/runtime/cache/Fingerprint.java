@@ -2,7 +2,7 @@ package io.winnow.tornado.runtime.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.winnow.Flow;
+import io.winnow.Backend;
 import io.winnow.tornado.runtime.workaround.OpenClFlags;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ final class Fingerprint {
     static String of(TornadoDevice device) throws IOException {
         StringBuilder text = new StringBuilder(Runtime.version() + OpenClFlags.EXACT);
         for (Class<?> type : List.of(
-                Flow.class,
+                Backend.class,
                 TaskGraph.class,
                 TornadoRuntimeProvider.getTornadoRuntime().getClass(),
                 device.getClass())) {
