@@ -159,6 +159,9 @@
             <argLine>${test.flags}</argLine>
             <useModulePath>false</useModulePath>
             <runOrder>alphabetical</runOrder>
+            <systemPropertyVariables>
+              <winnow.internal.vectorsAtOnce>true</winnow.internal.vectorsAtOnce>
+            </systemPropertyVariables>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>

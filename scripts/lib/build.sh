@@ -42,6 +42,7 @@ build_module() {
     rm -rf "$home"
     mkdir "$home"
     cp "${jars[@]}" "$ROOT/$1"/target/*.jar "$home"
+    [ "$1" != cli ] || prepare_command || echo "winnow: the JVM made no start-up cache, so commands will start slowly" >&2
     echo "$key" >"$home/key"
   } 9>"$BUILD/lock"
 }

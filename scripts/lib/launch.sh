@@ -36,12 +36,49 @@ hold_closed_streams() {
 
 # Launches the benchmarks or the tests.
 launch() {
-  exec_java --add-modules jdk.incubator.vector "$@"
+  exec_java --add-modules jdk.incubator.vector -Dwinnow.internal.vectorsAtOnce=true "$@"
 }
 
-# Launches the winnow command. Its garbage is short-lived, so a larger young generation would only take memory. It loads
-# the Vector API itself, through the package that is exported here, and so is spared the JVM's warning about it.
+# The winnow command's garbage is short-lived, so a larger young generation would only take memory. It loads the Vector API
+# itself, through the package that is exported here. Machine code stays out of the ahead-of-time cache, since a folder may
+# be shared between computers with different processors, and a cache that does not suit the JVM is passed over in silence.
+COMMAND_FLAGS="-Xmn64m --add-exports=java.base/jdk.internal.module=ALL-UNNAMED"
+COMMAND_FLAGS+=" -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -Xlog:aot*=off,cds*=off:stderr"
+
+# Launches the winnow command. TornadoVM's flags rule out the cache, so they are given only where a GPU may be used.
 launch_command() {
-  WINNOW_JAVA_OPTS="-Xmn64m ${WINNOW_JAVA_OPTS:-}" \
-    exec_java --add-exports=java.base/jdk.internal.module=ALL-UNNAMED io.winnow.cli.Main "$@"
+  local options=$COMMAND_FLAGS cached=() cache=${CLASS_PATH%/*}/winnow.aot
+  [ -z "$SDK" ] || options+=" -Dwinnow.internal.tornadoVersion=$TORNADO_VERSION"
+  if [ -n "$SDK" ] && ! may_use_gpu "$@"; then
+    SDK='' NO_SDK='the command starts TornadoVM for auto only if an input has over 64 MB: give --backend gpu'
+  fi
+  [[ -n $SDK || ! -f $cache ]] || cached=("-XX:AOTCache=$cache")
+  WINNOW_JAVA_OPTS="$options ${WINNOW_JAVA_OPTS:-}" exec_java ${cached[@]+"${cached[@]}"} io.winnow.cli.Main "$@"
 }
+
+# Takes the command's arguments. For one run, auto takes a GPU only from about a hundred million values on.
+may_use_gpu() {
+  local backend=${WINNOW_BACKEND:-auto} previous='' argument files=()
+  [[ ${1:-} != demo && ${1:-} != devices && ${WINNOW_JAVA_OPTS:-} != *winnow.backend* ]] || return 0
+  for argument in "$@"; do
+    [ "$previous" != --backend ] || backend=$argument
+    [[ $argument != --backend=* ]] || backend=${argument#*=}
+    [ ! -e "$argument" ] || files+=("${argument/#[-(!]/./${argument:0:1}}")
+    previous=$argument
+  done
+  case $backend in
+    cpu) return 1 ;;
+    auto) [[ ${2:-} = - || -p ${2:-} ]] || [ -n "$(find -L /dev/null ${files[@]+"${files[@]}"} -maxdepth 1 -size +65536k -print -quit)" ] ;;
+  esac
+}
+
+# Makes the JVM's ahead-of-time cache beside the jars, by rehearsing the usual commands. Without it they only start slower.
+prepare_command() (
+  cache=${CLASS_PATH%/*}/winnow.aot
+  SDK='' NO_SDK='' WINNOW_JAVA_OPTS="$COMMAND_FLAGS"
+  trap 'rm -f "$cache.part" "$cache.record"' EXIT
+  exec >/dev/null 2>&1 </dev/null
+  (exec_java -XX:AOTMode=record "-XX:AOTConfiguration=$cache.record" io.winnow.cli.Rehearsal) &&
+    (exec_java -XX:AOTMode=create "-XX:AOTConfiguration=$cache.record" "-XX:AOTCache=$cache.part") &&
+    mv -f "$cache.part" "$cache"
+)

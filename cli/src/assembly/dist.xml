@@ -14,6 +14,12 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/src/assembly/winnow</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>winnow-prepare</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>${project.basedir}/../LICENSE</source>
       <fileMode>0644</fileMode>
     </file>

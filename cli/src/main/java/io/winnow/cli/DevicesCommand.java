@@ -22,6 +22,12 @@ final class DevicesCommand extends Subcommand {
                         auto.gpu()
                                 ? "auto takes " + auto.backend() + " for large work, and cpu for the rest"
                                 : "auto takes cpu, since there is no GPU");
+        Backend.devices().stream()
+                .filter(device -> device.usable() && !device.backend().equals(Backend.CPU))
+                .findFirst()
+                .ifPresent(device -> out().printf(
+                                "To use %s: give a command --backend %1$s. From Java, depend on io.winnow:winnow-tornado-tasks, and launch with%n  java @<(scripts/flags) -Dwinnow.backend=%1$s ...%n",
+                                device.backend()));
         out().flush();
         Device asked = backend.device();
         explain("backend: %s (%s)%n".formatted(asked.backend(), asked.description()));

@@ -9,6 +9,7 @@ import io.winnow.formats.table.TableFormat;
 import io.winnow.formats.table.WrongCall;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,8 +21,9 @@ import picocli.CommandLine.ScopeType;
         name = "winnow",
         versionProvider = Versions.class,
         description =
-                "Sorts arrays and tables, and takes top rows, quantiles and window medians, on a GPU or on the CPU.",
-        subcommands = {
+                "Sorts arrays and tables, and takes top rows, quantiles and window medians, on a GPU or on the CPU.")
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             DevicesCommand.class,
             MedianCommand.class,
@@ -29,9 +31,8 @@ import picocli.CommandLine.ScopeType;
             TopCommand.class,
             QuantilesCommand.class,
             RollingCommand.class,
-            CompletionCommand.class
-        })
-public final class Main {
+            CompletionCommand.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -49,13 +50,23 @@ public final class Main {
 
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
-        VectorModule.load();
-        System.exit(commandLine().setOut(new PrintWriter(new StandardOutput())).execute(args));
+
+        System.exit(
+                commandLine(args).setOut(new PrintWriter(new StandardOutput())).execute(args));
     }
 
-    static CommandLine commandLine() {
-        CommandLine line = new CommandLine(new Main())
-                .setExpandAtFiles(false)
+    /** Reading a command's options takes picocli some time, so a call on files gets only the command that it names. */
+    static CommandLine commandLine(String... args) {
+        // Otherwise picocli searches every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && FileCommand.class.isAssignableFrom(type)
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        line.setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, _) -> wrongCall(e.getCommandLine(), e))
                 .setExecutionExceptionHandler((e, command, _) ->
                         e instanceof WrongCall ? wrongCall(command, e) : fail(command, Failures.describe(e), 1));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,6 +90,35 @@ class LauncherTest {
         Ended ended = shell("WINNOW_JAVA_OPTS=-Xlog:class+load:file=classes winnow demo arrays >/dev/null");
         assertThat(ended).isEqualTo(new Ended(0, ""));
         assertThat(folder.resolve("classes")).content().contains("jdk.incubator.vector.IntVector ");
+    }
+
+    @Test
+    void aShortRunLoadsNeitherVectorsNorOtherFormats() throws Exception {
+        Ended ended = shell("WINNOW_JAVA_OPTS=-Xlog:class+load:file=classes winnow sort in.csv old.csv --by k");
+        assertThat(ended).isEqualTo(new Ended(0, ""));
+        assertThat(folder.resolve("classes"))
+                .content()
+                .contains("CsvTable")
+                .doesNotContain("jdk.incubator.vector", "org.apache.arrow", "org.apache.parquet", "javax.imageio");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    sort in.csv out.csv --by k         | false
+    sort large.npy out.npy             | true
+    sort large.npy out.npy --backend cpu | false
+    sort . -o out                      | true
+    sort - out.csv                     | true
+    sort in.csv - --backend=opencl     | true
+    devices                            | true
+    """)
+    void tornadoVmIsStartedOnlyWhereAGpuMayBeUsed(String arguments, boolean started) throws Exception {
+        try (RandomAccessFile large =
+                new RandomAccessFile(folder.resolve("large.npy").toFile(), "rw")) {
+            large.setLength(65 << 20);
+        }
+        Ended ended = shell("unset WINNOW_BACKEND; . \"$LIBRARIES/launch.sh\"; may_use_gpu " + arguments);
+        assertThat(ended).isEqualTo(new Ended(started ? 0 : 1, ""));
     }
 
     @Test

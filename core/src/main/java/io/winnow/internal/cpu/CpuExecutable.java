@@ -46,7 +46,7 @@ public final class CpuExecutable implements Executable {
     public static String describe(int threads) {
         return threads
                 + (threads == 1 ? " thread, " : " threads, ")
-                + (Simd.AVAILABLE ? "Vector API" : "no Vector API");
+                + (Simd.isAvailable() ? "Vector API" : "no Vector API");
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.winnow.Backend;
 import io.winnow.Device;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.CpuExecutable;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
@@ -24,12 +25,15 @@ import java.util.function.ToIntFunction;
 public record DeviceChoice(Device device, String reason, int cpuLength, boolean isNews) {
 
     /**
-     * The device that was asked for by name, or under {@code auto} the one that should be faster.
+     * The device that was asked for by name, or under {@code auto} the one that should be faster. The CPU is told how much work is coming.
      *
      * @param oneRun whether the program will run just once
      * @throws BackendException if a named backend has no device
      */
     public static DeviceChoice of(Backend backend, Program program, boolean oneRun) {
+        // A pipeline that is kept may run for ever.
+        Simd.expect(() ->
+                oneRun ? work(program, CpuExecutable.fusionOf(program), Shape.MAX_LENGTH) : Double.POSITIVE_INFINITY);
         if (!backend.is(Backend.AUTO)) {
             return new DeviceChoice(backend.device(), backend + " was asked for", 0, false);
         }

@@ -76,7 +76,7 @@ public final class NpyTable implements TableFile {
     public void writeRows(int[] rows, OutputStream out, DoubleConsumer progress) throws IOException {
         Flow flow = new Flow();
         Node taken = flow.output(flow.input("array", array.column()).gatherRows(flow.input("rows", Column.of(rows))));
-        try (Pipeline pipeline = flow.compile(Backend.CPU)) {
+        try (Pipeline pipeline = flow.compileForOneRun(Backend.CPU)) {
             pipeline.run(progress);
             array.writeAlike(
                     pipeline.output(taken),

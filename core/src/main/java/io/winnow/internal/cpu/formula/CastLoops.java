@@ -14,7 +14,7 @@ sealed class CastLoops permits VectorCastLoops {
     }
 
     static CastLoops fastest(Blocks blocks) {
-        return Simd.AVAILABLE ? VectorCastLoops.create(blocks) : new CastLoops(blocks);
+        return Simd.isUsed() ? VectorCastLoops.create(blocks) : new CastLoops(blocks);
     }
 
     /** Turns a block of bytes or shorts of a type into ints. */

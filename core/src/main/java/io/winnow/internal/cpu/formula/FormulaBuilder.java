@@ -89,7 +89,7 @@ final class FormulaBuilder {
             case int[] ints -> casts.pack(ints, narrowType);
             case byte[] flags
             when narrowType == ColumnType.BOOLEAN ->
-                Simd.AVAILABLE
+                Simd.isUsed()
                         ? VectorByteChoice.canonical(blocks, flags)
                         : casts.pack(casts.widen(flags, narrowType), narrowType);
             default -> block;
@@ -170,7 +170,7 @@ final class FormulaBuilder {
     }
 
     private Object chooseNarrow(Buffer mask, Buffer ifTrue, Buffer ifFalse) {
-        if (Simd.AVAILABLE
+        if (Simd.isUsed()
                 && value(mask, int[].class) instanceof byte[] flags
                 && value(ifTrue, int[].class) instanceof byte[] first
                 && value(ifFalse, int[].class) instanceof byte[] second) {

@@ -25,7 +25,7 @@ sealed class LongBitLoops permits VectorLongBitLoops {
     }
 
     static LongBitLoops fastest(Blocks blocks) {
-        return Simd.AVAILABLE ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks);
+        return Simd.isUsed() ? VectorLongBitLoops.create(blocks) : new LongBitLoops(blocks);
     }
 
     /** Any operator but arithmetic on floats. */

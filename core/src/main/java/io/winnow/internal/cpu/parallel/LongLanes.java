@@ -19,7 +19,7 @@ public sealed class LongLanes permits VectorLongLanes {
     public static final int LANES = 64;
 
     public static LongLanes fastest() {
-        return Simd.AVAILABLE ? VectorLongLanes.create() : new LongLanes();
+        return Simd.isUsed() ? VectorLongLanes.create() : new LongLanes();
     }
 
     /** Whether {@code Arrays.sort} works in vectors, as it does where one holds eight keys. */

@@ -21,7 +21,7 @@ interface ColumnReducer {
     static Optional<ColumnReducer> of(Step.Scan step, Fusion fusion, Function<Buffer, MemorySegment> memory) {
         Term definition = fusion.definition(step.values());
         Buffer source = definition == null ? step.values() : definition.reads().getFirst();
-        if (!Simd.AVAILABLE
+        if (!Simd.isUsed()
                 || fusion.definition(source) != null
                 || Step.stride(source) == 0
                 || !(definition == null || definition instanceof Term.Cast || definition instanceof Term.Recode)

@@ -30,12 +30,12 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
         MemorySegment out = memory.apply(step.out());
         Consumer<SegmentBounds> scan = switch (step.values().type()) {
             case INT32 ->
-                new IntSegmentScan(step, Simd.AVAILABLE ? VectorIntFolds::reduce : IntFolds::reduce, formulas, workers)
+                new IntSegmentScan(step, Simd.isUsed() ? VectorIntFolds::reduce : IntFolds::reduce, formulas, workers)
                         ::run;
             case FLOAT64 -> new DoubleSegmentScan(step, DoubleFolds::reduce, formulas, workers)::run;
             default ->
                 new LongSegmentScan(
-                        step, Simd.AVAILABLE ? VectorLongFolds::reduce : LongFolds::reduce, formulas, workers)::run;
+                        step, Simd.isUsed() ? VectorLongFolds::reduce : LongFolds::reduce, formulas, workers)::run;
         };
         Optional<ColumnReducer> direct = step.form() == Step.Scan.Form.TOTAL
                 ? ColumnReducer.of(step, formulas.fusion(), memory)

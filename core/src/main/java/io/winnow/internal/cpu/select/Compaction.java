@@ -89,7 +89,7 @@ public final class Compaction {
         int[] flags = reader.flags.result();
         int[] positions = reader.positions;
         reader.flags.forBlocks(from, to, (first, count) -> {
-            int done = Simd.AVAILABLE ? VectorPositions.reach(count) : 0;
+            int done = Simd.isUsed() ? VectorPositions.reach(count) : 0;
             int kept = done > 0 ? VectorPositions.ofTrue(flags, first, done, positions) : 0;
             // Writing every position, and keeping only some, leaves no branch to mispredict.
             for (int i = done; i < count; i++) {

@@ -10,7 +10,7 @@ sealed class LongFilters permits VectorLongFilters {
     static final int SLACK = 64;
 
     static LongFilters fastest() {
-        return Simd.AVAILABLE ? VectorLongFilters.create() : new LongFilters();
+        return Simd.isUsed() ? VectorLongFilters.create() : new LongFilters();
     }
 
     int countBelow(long[] keys, int from, int to, long bound) {

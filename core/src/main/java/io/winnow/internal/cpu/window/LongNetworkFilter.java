@@ -54,8 +54,9 @@ final class LongNetworkFilter {
         this.out = out;
         pixels = new LongPixels(step.image().type());
         network = plan.network();
-        isThreeByThree = Simd.AVAILABLE && plan.isSquareMedian(3);
-        isFiveByFive = Simd.AVAILABLE && plan.isSquareMedian(5);
+        boolean hasVectors = Simd.isUsed();
+        isThreeByThree = hasVectors && plan.isSquareMedian(3);
+        isFiveByFive = hasVectors && plan.isSquareMedian(5);
         Raster raster = plan.raster();
         Raster.Axis columns = raster.axis(Raster.COLUMNS, step.image().capacity());
         int width = Math.min(TILE_WIDTH, raster.rowLength(step.image().capacity()));

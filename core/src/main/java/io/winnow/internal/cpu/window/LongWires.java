@@ -11,7 +11,7 @@ sealed class LongWires permits VectorLongWires {
     static final int LANES = 512 / Long.BYTES;
 
     static LongWires fastest() {
-        return Simd.AVAILABLE ? VectorLongWires.create() : new LongWires();
+        return Simd.isUsed() ? VectorLongWires.create() : new LongWires();
     }
 
     /** Runs comparators, given as four wires each, on wires at those places. */
