@@ -36,6 +36,16 @@ report_no_sdk() {
     echo "winnow: the GPU module (tornado-tasks) is not built: $NO_SDK. To add it: sdk install tornadovm $TORNADO_VERSION-full" >&2
 }
 
+# Takes the name of a missing library.
+how_to_install() {
+  case $1 in
+    libcuda.* | libnvidia-*) echo "it comes with NVIDIA's driver: ubuntu-drivers install, or on Debian apt install nvidia-driver" ;;
+    libnvrtc.*) echo "it comes with NVIDIA's CUDA toolkit, whose lib64 must be in LD_LIBRARY_PATH; ptx works without it" ;;
+    libOpenCL.*) echo "apt install ocl-icd-libopencl1" ;;
+    *) echo "apt-file search $1 names its package" ;;
+  esac
+}
+
 # Prints why a driver cannot load, or nothing if it can.
 driver_fault() {
   local library=("$SDK/lib/libtornado-$1".*) missing
@@ -44,12 +54,12 @@ driver_fault() {
   elif command -v ldd >/dev/null; then
     missing=$(ldd "${library[0]}" 2>&1 | awk '/not found/ && !seen++ { print $1 }')
     if [ -n "$missing" ]; then
-      echo "the $1 driver needs $missing, which is not installed"
+      echo "the $1 driver needs $missing, which is not installed ($(how_to_install "$missing"))"
     elif [ "$1" != opencl ] && [ ! -e /dev/nvidiactl ] && [ ! -e /dev/dxg ]; then
-      echo "there is no NVIDIA device"
+      echo "there is no NVIDIA device (in a container: docker run --gpus all)"
     elif [ "$1" = opencl ] && [ -z "${OCL_ICD_FILENAMES:-}" ] && [ ! -f "${OCL_ICD_VENDORS:-}" ] &&
       ! ls "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd >/dev/null 2>&1; then
-      echo "no OpenCL platform is installed (pocl-opencl-icd gives one on the CPU)"
+      echo "no OpenCL platform is installed (your GPU's driver has one; for one on the CPU: apt install pocl-opencl-icd)"
     fi
   fi
 }
