@@ -47,13 +47,13 @@ COMMAND_FLAGS+=" -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -Xlog:aot
 
 # Launches the winnow command. TornadoVM's flags rule out the cache, so they are given only where a GPU may be used.
 launch_command() {
-  local options=$COMMAND_FLAGS cached=() cache=${CLASS_PATH%/*}/winnow.aot
-  [ -z "$SDK" ] || options+=" -Dwinnow.internal.tornadoVersion=$TORNADO_VERSION"
+  local own=$COMMAND_FLAGS cached=() cache=${CLASS_PATH%/*}/winnow.aot
+  [ -z "$SDK" ] || own+=" -Dwinnow.internal.tornadoVersion=$TORNADO_VERSION"
   if [ -n "$SDK" ] && ! may_use_gpu "$@"; then
     SDK='' NO_SDK='the command starts TornadoVM for auto only if an input has over 64 MB: give --backend gpu'
   fi
   [[ -n $SDK || ! -f $cache ]] || cached=("-XX:AOTCache=$cache")
-  WINNOW_JAVA_OPTS="$options ${WINNOW_JAVA_OPTS:-}" exec_java ${cached[@]+"${cached[@]}"} io.winnow.cli.Main "$@"
+  WINNOW_JAVA_OPTS="$own ${WINNOW_JAVA_OPTS:-}" exec_java ${cached[@]+"${cached[@]}"} io.winnow.cli.Main "$@"
 }
 
 # Takes the command's arguments. For one run, auto takes a GPU only from about a hundred million values on.
@@ -73,12 +73,14 @@ may_use_gpu() {
 }
 
 # Makes the JVM's ahead-of-time cache beside the jars, by rehearsing the usual commands. Without it they only start slower.
-prepare_command() (
-  cache=${CLASS_PATH%/*}/winnow.aot
-  SDK='' NO_SDK='' WINNOW_JAVA_OPTS="$COMMAND_FLAGS"
-  trap 'rm -f "$cache.part" "$cache.record"' EXIT
-  exec >/dev/null 2>&1 </dev/null
-  (exec_java -XX:AOTMode=record "-XX:AOTConfiguration=$cache.record" io.winnow.cli.Rehearsal) &&
-    (exec_java -XX:AOTMode=create "-XX:AOTConfiguration=$cache.record" "-XX:AOTCache=$cache.part") &&
-    mv -f "$cache.part" "$cache"
-)
+prepare_command() {
+  # shellcheck disable=SC2034
+  local cache=${CLASS_PATH%/*}/winnow.aot SDK='' NO_SDK='' WINNOW_JAVA_OPTS=$COMMAND_FLAGS status=0
+  {
+    (exec_java -XX:AOTMode=record "-XX:AOTConfiguration=$cache.record" io.winnow.cli.Rehearsal) &&
+      (exec_java -XX:AOTMode=create "-XX:AOTConfiguration=$cache.record" "-XX:AOTCache=$cache.part") &&
+      mv -f "$cache.part" "$cache"
+  } >/dev/null 2>&1 </dev/null || status=1
+  rm -f "$cache.part" "$cache.record"
+  return $status
+}

@@ -46,7 +46,7 @@ final class DemoCommand extends Subcommand {
         SPIKES
     }
 
-    static final class JobName implements CommandLine.ITypeConverter<Example> {
+    static final class ExampleName implements CommandLine.ITypeConverter<Example> {
         @Override
         public Example convert(String word) {
             return Words.parse(Example.class, word);
@@ -56,7 +56,7 @@ final class DemoCommand extends Subcommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "NAME",
-            converter = JobName.class,
+            converter = ExampleName.class,
             description =
                     "median, rows, arrays, segments, structs, groups, transparency, neighbours, particles, volume or spikes. The default is all.")
     private @Nullable Example only;
@@ -75,51 +75,51 @@ final class DemoCommand extends Subcommand {
 
     @Override
     void run(Backend backend) throws IOException {
-        for (Example job : only == null ? List.of(Example.values()) : List.of(only)) {
-            switch (job) {
-                case MEDIAN -> draw(job, () -> median(backend));
-                case ROWS -> show(job, RowsByColumn.run(backend, full ? 10_000_000 : 300_000), "");
-                case ARRAYS -> show(job, SmallArrays.run(backend, full ? 1920 * 1080 : 50_000), "");
-                case SEGMENTS -> show(job, RaggedSegments.run(backend, full ? 66_355_200 : 1_000_000), "");
-                case STRUCTS -> show(job, StructsByKey.run(backend, full ? 30_000_000 : 500_000), "");
-                case GROUPS -> show(job, PerGroup.run(backend, full ? 10_000_000 : 200_000), "");
-                case TRANSPARENCY -> draw(job, () -> Transparency.run(backend, full ? 1080 : 360, full ? 1920 : 640));
-                case NEIGHBOURS -> draw(job, () -> Neighbours.run(backend, 50_000, 2000));
+        for (Example which : only == null ? List.of(Example.values()) : List.of(only)) {
+            switch (which) {
+                case MEDIAN -> draw(which, () -> median(backend));
+                case ROWS -> show(which, RowsByColumn.run(backend, full ? 10_000_000 : 300_000), "");
+                case ARRAYS -> show(which, SmallArrays.run(backend, full ? 1920 * 1080 : 50_000), "");
+                case SEGMENTS -> show(which, RaggedSegments.run(backend, full ? 66_355_200 : 1_000_000), "");
+                case STRUCTS -> show(which, StructsByKey.run(backend, full ? 30_000_000 : 500_000), "");
+                case GROUPS -> show(which, PerGroup.run(backend, full ? 10_000_000 : 200_000), "");
+                case TRANSPARENCY -> draw(which, () -> Transparency.run(backend, full ? 1080 : 360, full ? 1920 : 640));
+                case NEIGHBOURS -> draw(which, () -> Neighbours.run(backend, 50_000, 2000));
                 case VOLUME ->
                     draw(
-                            job,
+                            which,
                             () -> NoisyVolume.run(backend, full ? new Shape(128, 512, 512) : new Shape(16, 192, 256)));
-                case SPIKES -> draw(job, () -> Spikes.run(backend, full ? 10_000 : 300));
+                case SPIKES -> draw(which, () -> Spikes.run(backend, full ? 10_000 : 300));
                 case PARTICLES ->
                     draw(
-                            job,
+                            which,
                             () -> Particles.run(
                                     backend, full || backend.device().gpu() ? 4_000_000 : 250_000));
             }
         }
     }
 
-    private void show(Example job, Report report, String more) {
+    private void show(Example which, Report report, String more) {
         explain(report.explanation());
-        out().printf("%-12s %s%s%n", Words.of(job), report, more).flush();
+        out().printf("%-12s %s%s%n", Words.of(which), report, more).flush();
     }
 
-    private void draw(Example job, Supplier<Pictured> example) throws IOException {
-        Path path = pictureOf(job);
+    private void draw(Example which, Supplier<Pictured> example) throws IOException {
+        Path path = pictureOf(which);
         ImageFormat format = fromArguments(() -> ImageFormat.of(path));
         confirmReplacing(List.of(new Job(List.of(), path)));
         OutputFile file = new OutputFile(path);
         Pictured result = example.get();
         file.write(out -> format.write(result.picture(), out));
-        show(job, result.report(), "; see " + Terminal.escape(path.toString()));
+        show(which, result.report(), "; see " + Terminal.escape(path.toString()));
     }
 
-    private Path pictureOf(Example job) {
-        String name = job == Example.MEDIAN ? "median-before-after.png" : Words.of(job) + ".png";
+    private Path pictureOf(Example which) {
+        String name = which == Example.MEDIAN ? "median-before-after.png" : Words.of(which) + ".png";
         if (picture == null) {
             return Path.of(name);
         }
-        return only != null || job == Example.MEDIAN ? picture : picture.resolveSibling(name);
+        return only != null || which == Example.MEDIAN ? picture : picture.resolveSibling(name);
     }
 
     private Pictured median(Backend backend) {
