@@ -15,6 +15,8 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.BaseLargeVariableWidthVector;
+import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
@@ -55,6 +57,9 @@ final class Vectors {
             allocateEmpty(vector);
             expect(vector, rows.length);
             for (int i = 0; i < rows.length; i++) {
+                if (i % Prefetch.ROWS == 0) {
+                    Prefetch.rows(source, rows, i, i + Math.min(Prefetch.ROWS, rows.length - i));
+                }
                 if (rows[i] < 0) {
                     vector.setNull(i);
                 } else {
@@ -167,6 +172,12 @@ final class Vectors {
             return;
         } else if (source.isNull(from)) {
             target.setNull(to);
+            return;
+        } else if (source instanceof BaseFixedWidthVector
+                || source instanceof BaseVariableWidthVector
+                || source instanceof BaseLargeVariableWidthVector) {
+            // The switch takes longer to reach its default than these take to copy.
+            target.copyFromSafe(from, to, source);
             return;
         }
         switch (source) {
