@@ -90,7 +90,7 @@ class RollingTest {
                     trial % 4 < 2,
                     random.nextInt(length + 1) / 2,
                     random.nextInt(21) / 20.0,
-                    QuantileMethod.values()[random.nextInt(QuantileMethod.values().length)]);
+                    List.of(QuantileMethod.values()).get(random.nextInt(QuantileMethod.values().length)));
             check(types[trial % types.length], trial % 5 < 3, spec);
         }
     }

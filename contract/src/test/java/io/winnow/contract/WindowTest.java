@@ -34,6 +34,7 @@ class WindowTest {
     private final Random random = new Random(4);
 
     /** The mask has three axes, of which a footprint with fewer takes the first two, or the second. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Spec(
             ColumnType type,
             int axes,
@@ -343,7 +344,7 @@ class WindowTest {
             element / shape.rowLength(), element / shape.channels() % shape.columns(), element % shape.channels()
         };
         long fill = spec.type.isFloating()
-                ? Bits.ofFloating(spec.type, spec.fill())
+                ? Bits.ofFloating(spec.type, (double) spec.fill())
                 : Bits.of(Bits.column(spec.type, new long[] {spec.fill()}))[0];
         for (int cell = 0; cell < spec.mask.length; cell++) {
             if (spec.mask[cell]) {

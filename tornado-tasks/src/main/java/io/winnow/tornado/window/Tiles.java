@@ -55,8 +55,8 @@ public final class Tiles {
     public static int rank(IntArray control, int nans) {
         int rank = control.get(WindowSlots.RANK);
         if (nans > 0) {
-            long numbers = control.get(WindowSlots.AREA) - nans;
-            rank = (int) (numbers * control.get(WindowSlots.NUMERATOR) / control.get(WindowSlots.DENOMINATOR));
+            int numbers = control.get(WindowSlots.AREA) - nans;
+            rank = (int) ((long) numbers * control.get(WindowSlots.NUMERATOR) / control.get(WindowSlots.DENOMINATOR));
         }
         return rank;
     }

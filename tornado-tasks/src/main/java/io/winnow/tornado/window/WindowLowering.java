@@ -24,7 +24,10 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 /** Chooses the algorithm for a window filter, and makes its passes. */
 public final class WindowLowering {
     /** Sorting a shorter tile saves little, and leaves each window too few moves to repay its start. */
-    private static final int SHORTEST_TILE = Integer.getInteger("st", 1024);
+    private static final int SHORTEST_TILE = 1024;
+
+    /** A tile is up to so many times the window, and twice that again for each axis. */
+    private static final long TILE_FACTOR = 3;
 
     private final LoweringContext context;
     private final Step.WindowFilter step;
@@ -108,9 +111,8 @@ public final class WindowLowering {
 
     /** A larger tile has less margin to sort, but more elements outside each window, which every walk must pass. */
     private CompiledStep sliding() {
-        long wanted = Math.max(
-                SHORTEST_TILE,
-                Long.highestOneBit((long) Integer.getInteger("tf", 3) * stencil.volume() << stencil.dimensions()));
+        long wanted =
+                Math.max(SHORTEST_TILE, Long.highestOneBit((TILE_FACTOR * stencil.volume()) << stencil.dimensions()));
         Tiling tiling = Tiling.within(wanted, stencil, step.image().capacity());
         int runs = step.runs().capacity().length() / Stencil.RUN_INTS;
         int along = stencil.slidingAxis();
@@ -136,11 +138,11 @@ public final class WindowLowering {
         return new CompiledStep(
                 "a window that slides over the sorted order of each tile, " + sorted.describeBatches(),
                 sizes -> sorted.forBatches(sizes.of(step.image()), (tiles, describe) -> {
-                    describe.apply(slide);
                     for (int axis = 0; axis < Stencil.AXES; axis++) {
                         slide.set(WindowSlots.OFFSETS + axis, tiling.pitches()[axis]);
                     }
-                    slide.set(WindowSlots.SLIDING_AXIS, alongPlace)
+                    describe.apply(slide)
+                            .set(WindowSlots.SLIDING_AXIS, alongPlace)
                             .set(WindowSlots.RUNS, runs)
                             .set(Slots.COUNT, tiles * lines)
                             .run((int) tiling.length() + 1, runs, tiles * lines);

@@ -28,6 +28,7 @@ final class SlidingFilter {
     private static final int SHORTEST_TILE = 4096;
 
     /** For each axis, the offsets of the cells that enter in a move towards its end, and in one towards its start. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Edges(int[] all, int[][] leading, int[][] trailing) {
         static Edges of(Tiling tiling) {
             Stencil stencil = tiling.stencil();
