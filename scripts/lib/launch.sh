@@ -13,7 +13,7 @@ exec_java() {
     -Dtornado.ptx.priority=20
     # Arrow needs these.
     --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
-    -Dorg.slf4j.simpleLogger.log.org.apache.arrow=off
+    -Dorg.slf4j.simpleLogger.log.org.apache.arrow=off -Dorg.slf4j.simpleLogger.log.org.apache.parquet=off
     # The JVM would print its own warnings to standard output, in the middle of a result.
     -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr
     # Java ignores TMPDIR, and keeps its counters in a file under /tmp, which a killed process would leave behind.
@@ -58,17 +58,19 @@ launch_command() {
 
 # Takes the command's arguments. For one run, auto takes a GPU only from about a hundred million values on.
 may_use_gpu() {
-  local backend=${WINNOW_BACKEND:-auto} previous='' argument files=()
+  local backend=${WINNOW_BACKEND:-auto} previous='' piped='' argument files=()
   [[ ${1:-} != demo && ${1:-} != devices && ${WINNOW_JAVA_OPTS:-} != *winnow.backend* ]] || return 0
   for argument in "$@"; do
     [ "$previous" != --backend ] || backend=$argument
     [[ $argument != --backend=* ]] || backend=${argument#*=}
+    [[ ! -p $argument && ($argument != - || -t 0) ]] || piped=true
+    # The ./ keeps find from taking a name for an option.
     [ ! -e "$argument" ] || files+=("${argument/#[-(!]/./${argument:0:1}}")
     previous=$argument
   done
   case $backend in
     cpu) return 1 ;;
-    auto) [[ ${2:-} = - || -p ${2:-} ]] || [ -n "$(find -L /dev/null ${files[@]+"${files[@]}"} -maxdepth 1 -size +65536k -print -quit)" ] ;;
+    auto) [ -n "$piped$(find -L /dev/null ${files[@]+"${files[@]}"} -maxdepth 1 -size +65536k -print -quit)" ] ;;
   esac
 }
 

@@ -70,7 +70,7 @@ final class FileArguments {
         boolean namesFolder = !isStandard(out) && (Files.isDirectory(out) || (output != null && output.endsWith("/")));
         if ((isOneFile && output == null)
                 || (!namesFolder && (isOneFile || inputs.stream().allMatch(kinds::joins)))) {
-            requireEachOnce(inputs);
+            requireEachOnce(inputs, out);
             return new Plan(List.of(new Job(inputs, out)), Optional.empty());
         } else if (!namesFolder && (isStandard(out) || Files.exists(out) || kinds.takes(out))) {
             throw new WrongCall(
@@ -89,38 +89,45 @@ final class FileArguments {
         return file.toString().equals("-");
     }
 
-    private static void requireEachOnce(List<Path> inputs) throws IOException {
+    private static void requireEachOnce(List<Path> inputs, Path out) throws IOException {
         Set<Path> seen = new HashSet<>();
         for (Path input : inputs) {
             if (!seen.add(resolved(input))) {
                 throw new WrongCall(input + " is given twice, so its rows would count twice");
             }
         }
+        if (inputs.size() > 1 && !isStandard(out) && seen.contains(resolved(out))) {
+            throw new WrongCall(
+                    out
+                            + " is the output and also one of the parts, so the rows of an earlier run would count twice: write it elsewhere");
+        }
     }
 
-    /** Names that differ only in case count as one, as they do on many disks, unless they come from one folder. */
     private static void requireSeparateOutputs(List<Job> jobs) throws IOException {
         Map<Path, Job> readers = new HashMap<>();
         for (Job job : jobs) {
             readers.put(resolved(job.in()), job);
         }
-        Map<Object, Job> writers = new HashMap<>();
+        Map<Path, Job> byFile = new HashMap<>();
+        Map<String, Job> byName = new HashMap<>();
         for (Job job : jobs) {
-            Job same = writers.put(resolved(job.out()), job);
-            Job alike = writers.put(job.out().toString().toLowerCase(Locale.ROOT), job);
-            Job rival = same != null
-                    ? same
-                    : alike != null
-                                    && !Objects.equals(
-                                            alike.in().getParent(), job.in().getParent())
-                            ? alike
-                            : null;
+            refuseRival(byFile.put(resolved(job.out()), job), job);
+            // Many disks ignore case. Two inputs of one folder show that this one does not.
+            Job alike = byName.put(job.out().toString().toLowerCase(Locale.ROOT), job);
+            if (alike != null
+                    && !Objects.equals(alike.in().getParent(), job.in().getParent())) {
+                refuseRival(alike, job);
+            }
             Job reader = readers.getOrDefault(resolved(job.out()), job);
-            if (rival != null) {
-                throw new WrongCall("%s and %s would both be written to %s".formatted(rival.in(), job.in(), job.out()));
-            } else if (!reader.equals(job)) {
+            if (!reader.equals(job)) {
                 throw new WrongCall("the output of %s would replace the input %s".formatted(job.in(), reader.in()));
             }
+        }
+    }
+
+    private static void refuseRival(@Nullable Job rival, Job job) {
+        if (rival != null) {
+            throw new WrongCall("%s and %s would both be written to %s".formatted(rival.in(), job.in(), job.out()));
         }
     }
 

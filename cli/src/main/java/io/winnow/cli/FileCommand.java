@@ -47,8 +47,22 @@ abstract class FileCommand extends Subcommand implements FileArguments.Kinds {
             writesToStream = output.isStream();
             run(plan.jobs().getFirst(), output, backend);
         } else {
+            refuseReplacingInputs(plan.jobs());
             Files.createDirectories(plan.folder().get());
             runAll(plan.jobs(), backend);
+        }
+    }
+
+    /** One slip in naming the folder would lose all the originals. */
+    private void refuseReplacingInputs(List<Job> jobs) throws IOException {
+        for (Job job : jobs) {
+            if (!isForced()
+                    && Files.exists(job.in())
+                    && Files.exists(job.out())
+                    && Files.isSameFile(job.in(), job.out())) {
+                throw new WrongCall(
+                        job.in() + " would be replaced by its own result: name another folder, or give --force");
+            }
         }
     }
 

@@ -24,6 +24,11 @@ final class Folders {
 
     /** Its own files in natural order, without those that are hidden, as Spark's {@code _SUCCESS} is. */
     static List<Path> inputsIn(Path folder, Predicate<Path> takes, Consumer<String> note) throws IOException {
+        if (Stream.of("_delta_log", ".hoodie").map(folder::resolve).anyMatch(Files::exists)) {
+            throw new IOException(
+                    folder
+                            + " is a Delta Lake or Hudi table, whose files also hold rows that were deleted or replaced: export it as plain Parquet");
+        }
         List<Path> entries;
         try (Stream<Path> listed = Files.list(folder)) {
             entries = listed.filter(entry -> !name(entry).matches("(?s)\\..*|_[^.]*"))

@@ -56,16 +56,16 @@ final class QuantilesCommand extends TableCommand {
                 TableFile table = open(inputs, request, job, backend)) {
             requireDistinct(table, of);
             List<TableFile.Result> results = new ArrayList<>();
-            List<String> taken =
-                    new ArrayList<>(per.stream().map(table::spelling).toList());
+            List<String> taken = new ArrayList<>(
+                    request.groups().stream().map(table::spelling).toList());
             int[] firstRows = {};
             for (String column : of) {
                 TableFile.Measure measure = table.measure(column);
-                String values = nameBeside(per, "the numbers of " + column);
+                String values = nameBeside(request.groups(), "the numbers of " + column);
                 SortedGroups groups = Tables.sortedGroups(
                         withKeys(table, request, values, measure.values()),
                         values,
-                        per,
+                        request.groups(),
                         options.method(),
                         backend,
                         listener());

@@ -85,12 +85,12 @@ final class RollingCommand extends TableCommand {
                     throw new WrongCall(
                             "rolling needs numbers, but %s holds dates or times".formatted(Names.shown(column)));
                 }
-                String numbers = nameBeside(per, "the numbers of " + column);
+                String numbers = nameBeside(request.groups(), "the numbers of " + column);
                 Column rolled = Tables.rolling(
                         withKeys(table, request, numbers, measure.values()),
                         numbers,
                         window,
-                        per,
+                        request.groups(),
                         options.method(),
                         backend,
                         listener());

@@ -44,7 +44,10 @@ abstract class Subcommand implements Callable<Integer> {
             description = "Print the backend, the reason for it, each step and its times to standard error.")
     private boolean explain;
 
-    @Option(names = "--force", description = "Replace an existing output without asking. Only a terminal is asked.")
+    @Option(
+            names = "--force",
+            description =
+                    "Replace an existing output without asking. Only a terminal is asked. It also lets a folder of outputs replace the inputs.")
     private boolean force;
 
     private Progress progress;
@@ -78,10 +81,8 @@ abstract class Subcommand implements Callable<Integer> {
         }
         List<Path> existing = new ArrayList<>();
         for (Job job : jobs) {
-            // A table that is joined to others and then replaced is lost as a part, so that is asked too.
             if (Files.isRegularFile(job.out())
-                    && new OutputFile(job.out())
-                            .replacesOtherThan(job.inputs().size() == 1 ? new Path[] {job.in()} : new Path[0])) {
+                    && new OutputFile(job.out()).replacesOtherThan(job.inputs().toArray(Path[]::new))) {
                 existing.add(job.out());
             }
         }
@@ -152,5 +153,9 @@ abstract class Subcommand implements Callable<Integer> {
         } catch (IllegalArgumentException e) {
             throw new WrongCall(String.valueOf(e.getMessage()));
         }
+    }
+
+    final boolean isForced() {
+        return force;
     }
 }

@@ -24,6 +24,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -67,7 +69,7 @@ abstract class TableCommand extends FileCommand {
         return to == null
                 ? name
                 : name.replaceFirst(
-                        "(?i)(\\.[a-z]+)?(?<!\\.gz|\\.zst)(?<compression>\\.gz|\\.zst)?$",
+                        "(?i)(\\.[a-z]+)?(?<!\\.gz|\\.zstd?)(?<compression>\\.gz|\\.zstd?)?$",
                         "." + to.ending() + "${compression}");
     }
 
@@ -75,15 +77,22 @@ abstract class TableCommand extends FileCommand {
         return Optional.ofNullable(to);
     }
 
-    final TableFile.Request request(List<Names.SortKey> keys, List<String> groups, List<String> values, Job job) {
+    /** A group's column may have the suffix {@code :natural}, as a key may. */
+    final TableFile.Request request(List<Names.SortKey> keys, List<String> per, List<String> values, Job job) {
+        UnaryOperator<String> bare = group -> group.replaceFirst("(?i):\\s*natural\\s*$", "");
+        List<String> natural = Stream.concat(
+                        keys.stream()
+                                .filter(Names.SortKey::natural)
+                                .map(key -> key.key().column()),
+                        per.stream()
+                                .filter(group -> !bare.apply(group).equals(group))
+                                .map(bare))
+                .toList();
         return new TableFile.Request(
                 keys.stream().map(key -> key.key().column()).toList(),
-                groups,
+                per.stream().map(bare).toList(),
                 values,
-                keys.stream()
-                        .filter(Names.SortKey::natural)
-                        .map(key -> key.key().column())
-                        .toList(),
+                natural,
                 rawText || isShown(job));
     }
 
@@ -94,8 +103,15 @@ abstract class TableCommand extends FileCommand {
                 isShown(job) && from != TableFormat.NPY ? Optional.of(TableFormat.TSV) : requestedFormat();
         TableFormat target = asked.or(() -> TableFormat.named(job.out())).orElse(from);
         if (!from.gives(target) || InputFile.endsIn(job.out(), "png|tiff?|jpe?g|xlsx?|json|zip|bz2|xz")) {
-            throw new WrongCall("%s is %s, and cannot be written as %s"
-                    .formatted(input, Words.of(from), to != null ? Words.of(to) : job.out()));
+            throw new WrongCall("%s is %s, and cannot be written as %s: it can be written as %s"
+                    .formatted(
+                            input,
+                            Words.of(from),
+                            to != null ? Words.of(to) : job.out(),
+                            Stream.of(TableFormat.values())
+                                    .filter(from::gives)
+                                    .map(Words::of)
+                                    .collect(Collectors.joining(", "))));
         } else if (!from.isText() && !text.types.isEmpty()) {
             throw new WrongCall("--type is for CSV and TSV, but " + input + " has types of its own");
         }

@@ -49,7 +49,7 @@ final class TopCommand extends TableCommand {
             Table columns = keys(table, request);
             int[] best = per.isEmpty()
                     ? Tables.top(columns, count, order, backend, listener())
-                    : Tables.top(columns, count, order, per, backend, listener());
+                    : Tables.top(columns, count, order, request.groups(), backend, listener());
             write(job, file, stream -> table.writeSelection(best, stream, writing()));
         }
     }

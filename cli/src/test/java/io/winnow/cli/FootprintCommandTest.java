@@ -100,11 +100,23 @@ class FootprintCommandTest extends ImageTestBase {
     void pagesThatMakeNoOneVolumeAreRefused() throws IOException {
         Files.write(folder.resolve("a.tif"), stack("{\"shape\": [2, 3, 1, 2]}", 1, 2, 3, 4, 5, 6));
         fails(1, "median a.tif b.tif --size 3x3x3", "hold several volumes");
+        Files.write(folder.resolve("a.tif"), stack("{\"shape\": [3, 1, 2], \"axes\": \"CYX\"}", 1, 2, 3));
+        fails(1, "median a.tif b.tif --size 3x3x3", "has only one slice");
         Files.write(folder.resolve("a.tif"), stack("any", 1));
         fails(1, "median a.tif b.tif --size 3x3x3", "has only one slice");
         Files.write(
                 folder.resolve("a.tif"),
                 Tiffs.write(TiffDirectory.page(2, 1, 1, 8, 1, 2), TiffDirectory.page(1, 1, 1, 8, 1)));
         fails(1, "median a.tif b.tif --size 3x3x3", "differ in size, type or meaning");
+    }
+
+    @Test
+    void theAxesThatTifffileNamesKeepChannelsApart() throws IOException {
+        Files.write(
+                folder.resolve("a.tif"), stack("{\"shape\": [3, 2, 1, 2], \"axes\": \"ZCYX\"}", 1, 50, 9, 70, 3, 60));
+        succeeds("median a.tif b.tif --size 3x1x1");
+        assertThat(Tiffs.read(Files.readAllBytes(folder.resolve("b.tif"))))
+                .extracting(page -> page.samples[0])
+                .containsExactly(1L, 50L, 3L, 60L, 3L, 60L);
     }
 }

@@ -99,7 +99,8 @@ class LauncherTest {
         assertThat(folder.resolve("classes"))
                 .content()
                 .contains("CsvTable")
-                .doesNotContain("jdk.incubator.vector", "org.apache.arrow", "org.apache.parquet", "javax.imageio");
+                .doesNotContain(
+                        "jdk.incubator.vector", "org.apache.arrow.memory", "org.apache.parquet", "javax.imageio");
     }
 
     @ParameterizedTest

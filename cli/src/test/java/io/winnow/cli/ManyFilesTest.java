@@ -34,16 +34,18 @@ class ManyFilesTest extends CsvTestBase {
         assertThat(folder.resolve("out")).doesNotExist();
         Files.createSymbolicLink(folder.resolve("other/a.npy"), folder.resolve("b.npy"));
         fails(2, "median a.npy b.npy --size 1 -o " + folder + "/other", "would replace the input");
+        fails(2, "median a.npy b.npy --size 1 -o " + folder, "would be replaced by its own result");
+        succeeds("median a.npy b.npy --size 1 --force -o " + folder);
         fails(2, "median a.npy b.npy -o c.npy --size 1", "OUT must be a folder");
         fails(2, "median a.npy b.npy c.npy --size 1", "name the output with -o");
     }
 
     @Test
-    void tablesAreReadAsOneWhateverTheirEncodingsSeparatorsAndFooters() throws IOException {
+    void tablesAreReadAsOneWhateverTheirEncodingsAndFooters() throws IOException {
         write("a.csv", "k,name\n3,x\n1,y\nSource: a survey");
-        Files.writeString(folder.resolve("b.tsv"), "k\tname\n2\tgrö,ße\n", StandardCharsets.ISO_8859_1);
-        write("c.csv", "k,name\n0,東京");
-        succeeds("sort a.csv b.tsv c.csv -o all.csv --by k");
+        Files.writeString(folder.resolve("b.csv"), "k,name\n2,\"grö,ße\"\n", StandardCharsets.ISO_8859_1);
+        write("c.csv", "K,Name\n0,東京");
+        succeeds("sort a.csv b.csv c.csv -o all.csv --by k");
         assertThat(read("all.csv")).isEqualTo("k,name\n0,東京\n1,y\n2,\"grö,ße\"\n3,x\n");
     }
 
@@ -55,6 +57,11 @@ class ManyFilesTest extends CsvTestBase {
         fails(1, "quantiles a.csv b.csv -o all.csv --of v --at 0.5", "b.csv, line 3");
         fails(1, "sort a.csv c.csv -o all.csv --by k", "c.csv has the columns 'v', 'k'");
         fails(2, "sort a.csv a.csv -o all.csv --by k", "given twice");
+        fails(2, "sort " + folder + " -o a.csv --by k", "is the output and also one of the parts");
+        write("c.csv", "k;v\n5;1,250\n");
+        fails(1, "sort a.csv c.csv -o all.csv --by v", "c.csv separates its cells with ';'");
+        Files.createDirectory(folder.resolve("_delta_log"));
+        fails(1, "sort " + folder + " -o all.csv --by k", "Delta Lake");
     }
 
     @Test

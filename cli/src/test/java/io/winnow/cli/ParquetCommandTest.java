@@ -49,9 +49,7 @@ class ParquetCommandTest extends CsvTestBase {
         succeeds("sort b.parquet c.csv --by k");
         assertThat(read("c.csv"))
                 .endsWith("1,000000000100000000000000,0.25,\"[{\"\"key\"\":\"\"n\"\",\"\"value\"\":1}]\"\n");
-        byte[] file = Files.readAllBytes(folder.resolve("b.parquet"));
-        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
-        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, file.length - 8 - length, length));
+        FileMetaData footer = footerOf("b.parquet");
         assertThat(footer.schema.get(2).converted_type).isEqualTo(ConvertedType.INTERVAL);
         assertThat(footer.schema.get(2).isSetLogicalType()).isFalse();
     }
@@ -128,6 +126,16 @@ class ParquetCommandTest extends CsvTestBase {
     }
 
     @Test
+    void parquetAndArrowPartsJoin() throws IOException {
+        Files.write(
+                folder.resolve("a.arrow"),
+                new ArrowFiles(Field.nullable("s", TEXT)).rows("x").file());
+        succeeds("sort a.arrow b.parquet --by s");
+        succeeds("sort b.parquet a.arrow -o c.csv --by s");
+        assertThat(read("c.csv")).isEqualTo("s\nx\nx\n");
+    }
+
+    @Test
     void quantilesOfDatesAndTimesHaveTheirTypes() throws IOException {
         long day = 86_400_000;
         Files.write(
@@ -159,6 +167,8 @@ class ParquetCommandTest extends CsvTestBase {
         byte[] whole = sample("pyarrow.parquet");
         Files.write(folder.resolve("a.parquet"), Arrays.copyOf(whole, whole.length - 1));
         fails(1, "sort a.parquet b.parquet --by k", "truncated or damaged (it has no footer)");
+        write("a.parquet", "");
+        fails(1, "sort a.parquet b.parquet --by k", "it is empty");
         int refused = 0;
         for (int i = 4; i < whole.length; i += 3) {
             byte[] damaged = whole.clone();
@@ -192,5 +202,21 @@ class ParquetCommandTest extends CsvTestBase {
                         .file());
         fails(1, "sort a.arrow b.parquet --by k", "'v' repeats one");
         gives("PAR1,PAR2 / 2,1 / 1,2", "sort --by PAR1", "PAR1,PAR2 / 1,2 / 2,1");
+    }
+
+    /** Spark would read any other type without its zone. */
+    @Test
+    void aQuantileOfSparksTimestampsIsStoredAsTheyAre() throws IOException {
+        Files.write(folder.resolve("a.parquet"), sample("pyarrow.parquet"));
+        succeeds("quantiles a.parquet b.parquet --of until --at 1");
+        assertThat(footerOf("b.parquet").schema.get(1).type).isEqualTo(org.apache.parquet.format.Type.INT96);
+        succeeds("sort b.parquet c.csv --by until_q1");
+        assertThat(read("c.csv")).isEqualTo("until_q1\n9999-12-31T00:00:00\n");
+    }
+
+    private FileMetaData footerOf(String name) throws IOException {
+        byte[] file = Files.readAllBytes(folder.resolve(name));
+        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
+        return Util.readFileMetaData(new ByteArrayInputStream(file, file.length - 8 - length, length));
     }
 }

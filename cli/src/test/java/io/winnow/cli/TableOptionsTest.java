@@ -17,6 +17,7 @@ class TableOptionsTest extends CsvTestBase {
                 "sort --by f:natural",
                 "f / File3 / file / file2 / file02 / file2a / file10 / file99999999999999999999");
         gives("v,n / 1.9,a / ,b / 1.10,c", "sort --by v:natural:desc", "v,n / 1.10,c / 1.9,a / ,b");
+        gives("g,v / s10,1 / s2,2 / s10,3", "quantiles --of v --at 1 --per g:natural", "g,v_q1 / s2,2 / s10,3");
         Files.write(
                 folder.resolve("a.arrow"),
                 new ArrowFiles(Field.nullable("f", ArrowFiles.TEXT))
@@ -48,8 +49,12 @@ class TableOptionsTest extends CsvTestBase {
         gives("t / 9:05 AM / 1:05 PM", median, "t_q0.5 / 11:05:00");
         gives("t / 00:30:00+02:00", median, "t_q0.5 / 22:30:00Z");
         gives("t / 58:30 / 1:02:03", median, "t_q0.5 / 01:00:16.5");
+        gives("t / 23:00 / 58:30", median, "t_q0.5 / 00:40:45");
+        gives("t / 9:00 / 13:30", median, "t_q0.5 / 11:15:00");
+        refuses("t / 23:00 / 75:30", median, 1, "can be read in two ways");
         gives("t / -2 days / -1h", median, "t_q0.5 / -24:30:00");
         refuses("t / 2020-01-01 10:00 / 2024-01-31T10:00Z", median, 1, "do not both have an offset");
+        refuses("t / 2024-01-31 / 2024-02-01 / soon", median, 1, "'soon' in column 't' is not a date");
         refuses("t / 12:30 / 0:00:03", median, 1, "can be read in two ways");
     }
 

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -183,8 +184,11 @@ public final class ArrowFile implements TableFile {
         List<FieldVector> vectors = new ArrayList<>(
                 ArrowTable.of(groups).gather(summary.rows(), allocator).getFieldVectors());
         summary.results().forEach(result -> vectors.add(toVector(result, result.values())));
+        Map<String, String> times = summary.results().stream()
+                .filter(result -> timeType(result.of()).isPresent())
+                .collect(Collectors.toMap(Result::name, result -> spelling(result.of())));
         Origin origin = parts.origin()
-                .only(request.groups().stream().map(this::spelling).toList());
+                .ofSummary(request.groups().stream().map(this::spelling).toList(), times);
         new ArrowOutput(target, batches, Map.of(), origin, request.rawText())
                 .write(1, _ -> new VectorSchemaRoot(vectors), out);
     }

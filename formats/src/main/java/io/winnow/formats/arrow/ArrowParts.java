@@ -37,9 +37,14 @@ public final class ArrowParts implements AutoCloseable {
             throws IOException {
         this.allocator = allocator;
         try {
+            // Only an Arrow file shows how wide the offsets of its text are, and the parts must agree in that.
+            boolean longText = target.isText() || target == TableFormat.PARQUET;
+            for (InputFile file : files) {
+                longText &= TableFormat.of(file) == TableFormat.PARQUET;
+            }
             for (int i = 0; i < files.size(); i++) {
                 int done = i;
-                read(files.get(i), target, share -> progress.accept((done + share) / files.size()));
+                read(files.get(i), longText, share -> progress.accept((done + share) / files.size()));
             }
         } catch (IOException | RuntimeException e) {
             close();
@@ -47,13 +52,11 @@ public final class ArrowParts implements AutoCloseable {
         }
     }
 
-    private void read(InputFile file, TableFormat target, DoubleConsumer progress) throws IOException {
+    private void read(InputFile file, boolean longText, DoubleConsumer progress) throws IOException {
         TableFormat format = TableFormat.of(file);
         if (format == TableFormat.PARQUET) {
             MemorySegment content = file.map();
-            // Only an Arrow file shows how wide the offsets of its text are.
-            try (ParquetInput input =
-                    new ParquetInput(content, target.isText() || target == TableFormat.PARQUET, allocator, progress)) {
+            try (ParquetInput input = new ParquetInput(content, longText, allocator, progress)) {
                 origin = batches == null ? input.origin() : origin;
                 add(input);
             } catch (IOException | RuntimeException e) {

@@ -78,7 +78,9 @@ final class ColumnReader {
         } else if (numbers.isEmpty()) {
             throw misfit(
                     inference
-                            .nearMiss(true)
+                            .nearMiss(false)
+                            .filter(nearest -> nearest.share() > 0)
+                            .or(() -> inference.nearMiss(true))
                             .orElseThrow(() -> new WrongCall(
                                     "quantiles need numbers, but --type says otherwise of " + column.name())),
                     "");

@@ -47,4 +47,14 @@ public record CsvOptions(
         }
         return List.of(given.charAt(0));
     }
+
+    /** For parts that were each read with these options, and then joined without their footers. */
+    CsvOptions ofJoined(CsvLayout layout, Charset joinedIn) {
+        // A file of one column has no separator, and naming one would pass for a hint at its decimal mark.
+        String known = layout.width() == 1
+                ? separator
+                : String.valueOf(layout.dialect().separator());
+        int footerRows = 0;
+        return new CsvOptions(types, nulls, known, joinedIn, !noQuotes, noQuotes, header, noHeader, footerRows);
+    }
 }

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Joins CSV files that have the same columns into one: the head of the first, and then the rows of each. Footers speak of one file, and are left out. */
 public final class CsvParts {
@@ -33,17 +34,7 @@ public final class CsvParts {
             requireSameColumns(parts.getFirst(), parts.getLast());
         }
         Charset encoding = commonEncoding(parts);
-        CsvDialect dialect = parts.getFirst().layout().dialect();
-        CsvOptions certain = new CsvOptions(
-                options.types(),
-                options.nulls(),
-                String.valueOf(dialect.separator()),
-                encoding,
-                !options.noQuotes(),
-                options.noQuotes(),
-                options.header(),
-                options.noHeader(),
-                0);
+        CsvOptions certain = options.ofJoined(parts.getFirst().layout(), encoding);
         try (ScratchFile joined = new ScratchFile()) {
             try (Writer out = Files.newBufferedWriter(joined.path(), encoding)) {
                 write(parts, encoding, out);
@@ -56,12 +47,35 @@ public final class CsvParts {
     }
 
     private static void requireSameColumns(CsvRows first, CsvRows other) throws IOException {
-        List<String> ours = first.layout().names().stream().map(String::strip).toList();
-        List<String> theirs = other.layout().names().stream().map(String::strip).toList();
-        if (!ours.equals(theirs)) {
+        List<String> ours = names(first);
+        List<String> theirs = names(other);
+        boolean agree = ours.size() == theirs.size()
+                && IntStream.range(0, ours.size())
+                        .allMatch(i ->
+                                IntStream.of(Names.matches(ours, theirs.get(i))).anyMatch(match -> match == i));
+        if (ours.size() > 1
+                && first.layout().dialect().separator()
+                        != other.layout().dialect().separator()) {
+            // The separator tells whether 1,250 is a fraction, so one table can have only one.
+            throw new IOException("%s separates its cells with %s, but %s with %s, so they are not one table"
+                    .formatted(
+                            other.file(),
+                            other.layout().dialect().separatorName(),
+                            first.file(),
+                            first.layout().dialect().separatorName()));
+        } else if (!agree) {
             throw new IOException("%s has the columns %s, but %s has %s, so they are not one table"
                     .formatted(other.file(), Names.listed(theirs), first.file(), Names.listed(ours)));
         }
+    }
+
+    /** A separator at the end of every line makes a last column with no name, which does not count. */
+    private static List<String> names(CsvRows part) {
+        return part.layout().names().reversed().stream()
+                .map(String::strip)
+                .dropWhile(String::isEmpty)
+                .toList()
+                .reversed();
     }
 
     /** Their own, if they have only one. A file of plain ASCII fits any. */
@@ -77,7 +91,7 @@ public final class CsvParts {
 
     private static void write(List<CsvRows> parts, Charset encoding, Writer out) throws IOException {
         CsvRows first = parts.getFirst();
-        char separator = first.layout().dialect().separator();
+
         // UTF-16 cannot be recognised without its byte-order mark.
         boolean marked = parts.stream()
                 .anyMatch(part ->
@@ -85,10 +99,7 @@ public final class CsvParts {
         out.write(marked ? TextFile.BYTE_ORDER_MARK : "");
         first.writeHead(first.text().decodingTo(out, first.file()));
         for (CsvRows part : parts) {
-            CsvDialect own = part.layout().dialect();
-            TextFile.Sink sink = part.text().decodingTo(out, part.file());
-            part.writeBody(
-                    own.separator() == separator ? sink : new CsvConverter(own, separator, first.lineEnd(), sink));
+            part.writeBody(part.text().decodingTo(out, part.file()));
         }
     }
 

@@ -142,14 +142,14 @@ final class TypeInference {
                 ? firstThatSuits(dateTimeParsers(CellType.TIME))
                 : Optional.empty();
         // Only a clock of two numbers beside one of three sorts differently as minutes.
-        if (!allows(CellType.DURATION) || (hours.isPresent() && haveAsManyColonsEach())) {
+        if (!allows(CellType.DURATION) || (hours.isPresent() && !valuesMatter && haveAsManyColonsEach())) {
             return hours;
         }
         DurationParser durations = new DurationParser();
         Optional<ParsedColumn> minutes = parse(durations);
         if (hours.isEmpty() || (minutes.isPresent() && durations.isPlainlyMinutes())) {
             return minutes;
-        } else if (minutes.isPresent()) {
+        } else if (minutes.isPresent() && !(haveAsManyColonsEach() && durations.couldBeTimesOfDay())) {
             requireAgreement(hours.orElseThrow(), minutes.orElseThrow(), valuesMatter);
         }
         return hours;

@@ -2,6 +2,7 @@ package io.winnow.formats.image;
 
 import io.winnow.formats.image.tiff.Tag;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,19 +22,25 @@ record PageAxes(int depth, int stride) {
     private static final Pattern OME_PIXELS = Pattern.compile("<(?:\\w+:)?Pixels\\b[^>]*>");
     private static final Pattern TIFFFILE_SHAPE = Pattern.compile("\\A\\{\"shape\": \\[([\\d, ]+)]");
 
+    private static final Pattern TIFFFILE_AXES = Pattern.compile("\"axes\": \"([A-Z]*)YX");
+
     static PageAxes of(List<Page> pages, String name) throws IOException {
         Page first = pages.getFirst();
         String description = first.tags().text(Tag.DESCRIPTION);
         Matcher ome = OME_PIXELS.matcher(description);
         Matcher shape = TIFFFILE_SHAPE.matcher(description);
+        Matcher named = TIFFFILE_AXES.matcher(description);
+        boolean isShaped = shape.find();
         Optional<PageAxes> axes;
         if (description.startsWith("ImageJ=")) {
             axes = ofImageJ(description, first, pages.size());
         } else if (ome.find()) {
             axes = ofOme(ome.group(), first, pages.size());
+        } else if (isShaped && named.find() && named.group(1).matches(".*[CZT].*")) {
+            axes = ofTifffile(named.group(1), shape.group(1), first, pages.size());
         } else {
             axes = Optional.of(new PageAxes(pages.size(), 1))
-                    .filter(_ -> !shape.find() || hasOneAxisOfPages(shape.group(1), pages.size()));
+                    .filter(_ -> !isShaped || hasOneAxisOfPages(shape.group(1), pages.size()));
         }
         return axes.orElseThrow(() -> new IOException(
                 "the %d pages of %s hold several volumes, and its description does not say which of them are the slices of one: save each volume alone, or as an ImageJ hyperstack"
@@ -68,6 +75,25 @@ record PageAxes(int depth, int stride) {
                                 size.applyAsInt("T")),
                         pages)
                 : Optional.empty();
+    }
+
+    /** The letters are those before a page's own axes, of which the last changes fastest. That one may be the planes of one page's channels. */
+    private static Optional<PageAxes> ofTifffile(String letters, String shape, Page first, int pages) {
+        List<Integer> sides = Pattern.compile(", ")
+                .splitAsStream(shape)
+                .map(side -> number("(\\d{1,9})", side))
+                .toList();
+        Map<Character, Integer> sizes = new HashMap<>();
+        StringBuilder order = new StringBuilder();
+        for (int axis = 0; axis < Math.min(letters.length(), sides.size()); axis++) {
+            boolean isWithinPage =
+                    axis == letters.length() - 1 && sides.size() == letters.length() + 2 && first.channels() > 1;
+            if (!isWithinPage) {
+                sizes.put(letters.charAt(axis), sides.get(axis));
+                order.insert(0, letters.charAt(axis));
+            }
+        }
+        return along(sizes.containsKey('T') ? order.toString() : order + "T", sizes, pages);
     }
 
     /** The first axis of the order changes fastest. */

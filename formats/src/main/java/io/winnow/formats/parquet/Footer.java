@@ -44,7 +44,10 @@ record Footer(MessageType schema, List<BlockMetaData> rowGroups, Map<String, Str
     private static final int TAIL_BYTES = 8;
 
     static Footer read(MemorySegment file) throws IOException {
-        long tail = Math.max(0, file.byteSize() - TAIL_BYTES);
+        long tail = file.byteSize() - TAIL_BYTES;
+        if (tail < 0) {
+            throw new IOException(file.byteSize() == 0 ? "it is empty" : "it has no footer");
+        }
         ByteBuffer last = file.asSlice(tail).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         String magic = StandardCharsets.ISO_8859_1
                 .decode(last.duplicate().position(Integer.BYTES))

@@ -1,10 +1,13 @@
 package io.winnow.formats.parquet;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
 
 /** How a table's columns were stored, so that they can be stored so again. Arrow has no type for some, such as a UUID, JSON or a geometry. */
 public final class Origin {
@@ -25,10 +28,21 @@ public final class Origin {
         this.codec = codec;
     }
 
-    /** For a table that has only these of the columns. */
-    public Origin only(List<String> names) {
+    /**
+     * For a summary of the table.
+     *
+     * @param names the columns that it keeps
+     * @param alike for each new column that is to be stored as a plain old one was, the name of that
+     */
+    public Origin ofSummary(List<String> names, Map<String, String> alike) {
+        Stream<Type> added = alike.entrySet().stream()
+                .flatMap(column -> typeOf(column.getValue()).stream()
+                        .map(old -> Types.optional(old.asPrimitiveType().getPrimitiveTypeName())
+                                .as(old.getLogicalTypeAnnotation())
+                                .named(column.getKey())));
         return new Origin(
-                types.stream().filter(type -> names.contains(type.getName())).toList(),
+                Stream.concat(types.stream().filter(type -> names.contains(type.getName())), added)
+                        .toList(),
                 hints.stream().filter(hint -> names.contains(hint.getName())).toList(),
                 codec,
                 takesHints);

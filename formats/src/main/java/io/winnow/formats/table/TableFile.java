@@ -15,7 +15,7 @@ public interface TableFile extends AutoCloseable {
      * @param keys those that rows are sorted by
      * @param groups those that rows are grouped by, and that a summary shows
      * @param values those whose numbers are needed
-     * @param natural those of the keys whose text is to sort in {@link NaturalOrder}
+     * @param natural those of the keys and groups whose text is to sort in {@link NaturalOrder}
      * @param rawText what a {@link CellWriter} for the answer is to be told
      */
     public record Request(

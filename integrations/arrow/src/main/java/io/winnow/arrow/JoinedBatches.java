@@ -74,11 +74,12 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
             if (i >= Math.min(ours.size(), theirs.size())
                     || !Objects.equals(ours.get(i).getName(), theirs.get(i).getName())
                     || !holds(ours.get(i), theirs.get(i))) {
-                throw new UnsupportedOperationException("its column %d is %s, but that of the first is %s"
-                        .formatted(
-                                i + 1,
-                                i < theirs.size() ? theirs.get(i) : "missing",
-                                i < ours.size() ? ours.get(i) : "missing"));
+                throw new UnsupportedOperationException(
+                        "its column %d is %s, but that of the first part is %s, so they are not one table: write the parts with the same columns and types"
+                                .formatted(
+                                        i + 1,
+                                        i < theirs.size() ? theirs.get(i) : "missing",
+                                        i < ours.size() ? ours.get(i) : "missing"));
             }
         }
         dictionaries.forEach((id, joined) -> joined.follow(reader.lookup(id)));

@@ -51,8 +51,6 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  */
 public final class Plan implements PassTarget, AutoCloseable {
 
-    private static final Graph.Adder COMPILING = (graph, _, packed) -> graph.addTask(packed);
-
     private final TornadoDevice device;
     private final TornadoVMBackendType driver;
 
@@ -184,11 +182,20 @@ public final class Plan implements PassTarget, AutoCloseable {
         }
     }
 
-    /** The cache's files last only until the plan has started, and an occasional pass may first run later. A replay finds its code loaded. */
+    /**
+     * The cache's files last only until the plan has started, and some graphs first run later. A replay's tasks have the names of those in its plain
+     * graph, and so find their code loaded, but each seal has a name of its own.
+     */
     private Graph.Adder adderOf(Graph graph, KernelCache cache) {
-        return occasional.stream().map(this::graphOf).anyMatch(graph::equals)
-                ? COMPILING
-                : (tasks, task, packed) -> cache.add(tasks, graph.index(), task, packed);
+        boolean isOccasional = occasional.stream().map(this::graphOf).anyMatch(graph::equals);
+        boolean isReplay = !plain.containsValue(graph);
+        return (tasks, task, packed) -> {
+            if (isOccasional || (isReplay && Seal.is(task))) {
+                tasks.addTask(packed);
+            } else {
+                cache.add(tasks, graph.index(), task, packed);
+            }
+        };
     }
 
     private void compileAll() {
@@ -207,7 +214,7 @@ public final class Plan implements PassTarget, AutoCloseable {
     }
 
     private void compile(Pass pass) {
-        DryRun.compile(pass, () -> planOf(List.of(build(graphOf(pass), COMPILING))));
+        DryRun.compile(pass, () -> planOf(List.of(build(graphOf(pass), (tasks, _, packed) -> tasks.addTask(packed)))));
     }
 
     private ImmutableTaskGraph build(Graph graph, Graph.Adder adder) {

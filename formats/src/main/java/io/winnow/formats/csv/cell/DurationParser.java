@@ -59,6 +59,11 @@ public final class DurationParser implements CellParser {
         return hasTooManyMinutesForHours && !hasLongHours;
     }
 
+    /** Whether no cell of two numbers starts with more than the 24 hours of a day. */
+    public boolean couldBeTimesOfDay() {
+        return !hasTooManyMinutesForHours;
+    }
+
     @Override
     public OptionalLong parse(String cell) {
         try {

@@ -39,7 +39,10 @@ public final class TiffWriter {
         boolean fits = layOut(Variant.PLAIN, pages.size())[pages.size()] + samples < LARGEST_PLAIN_FILE;
         boolean isWide = pages.stream().map(Page::tags).anyMatch(Tags::needsBigTiff);
         // ImageJ cannot read a BigTIFF, and finds the slices of a large stack from the first directory alone.
-        boolean listsOnePage = !fits && !isWide && isPlainImageJStack();
+        boolean listsOnePage = !fits
+                && !isWide
+                && isPlainImageJStack()
+                && layOut(Variant.PLAIN, 1)[1] + bytes(pages.getFirst()) < LARGEST_PLAIN_FILE;
         Variant variant = listsOnePage || (fits && !isWide) ? Variant.PLAIN : Variant.BIG;
         directories = new DirectoryWriter(variant);
         offsets = layOut(variant, listsOnePage ? 1 : pages.size());

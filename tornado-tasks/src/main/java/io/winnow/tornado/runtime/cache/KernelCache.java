@@ -62,6 +62,7 @@ public final class KernelCache implements AutoCloseable {
         graph.addTask(packed);
     }
 
+    /** It leaves the arrays out, so a kernel must take every length from its control array: TornadoVM would compile an array's own in. */
     private String keyOf(Method method, Task task) throws IOException {
         if (common == null) {
             common = Fingerprint.of(device) + Fingerprint.ofBuild(KernelCache.class);
