@@ -26,8 +26,8 @@ public final class WindowLowering {
     /** Sorting a shorter tile saves little, and leaves each window too few moves to repay its start. */
     private static final int SHORTEST_TILE = 1024;
 
-    /** A tile is up to so many times the window, and twice that again for each axis. */
-    private static final long TILE_FACTOR = 3;
+    /** Tiles of a plane gain from being wider up to this length, which is as far as that was measured. */
+    private static final int LONGEST_WIDE_TILE = 1 << 16;
 
     private final LoweringContext context;
     private final Step.WindowFilter step;
@@ -110,10 +110,18 @@ public final class WindowLowering {
     }
 
     /** A larger tile has less margin to sort, but more elements outside each window, which every walk must pass. */
+    private long tileLength() {
+        long volume = stencil.volume();
+        long wanted = switch (stencil.dimensions()) {
+            case 2 -> Math.max(12 * volume, Math.min(36 * volume, LONGEST_WIDE_TILE));
+            case 3 -> 16 * volume;
+            default -> 6 * volume;
+        };
+        return Math.max(SHORTEST_TILE, Long.highestOneBit(wanted));
+    }
+
     private CompiledStep sliding() {
-        long wanted =
-                Math.max(SHORTEST_TILE, Long.highestOneBit((TILE_FACTOR * stencil.volume()) << stencil.dimensions()));
-        Tiling tiling = Tiling.within(wanted, stencil, step.image().capacity());
+        Tiling tiling = Tiling.within(tileLength(), stencil, step.image().capacity());
         int runs = step.runs().capacity().length() / Stencil.RUN_INTS;
         int along = stencil.slidingAxis();
         int alongPlace = IntStream.range(0, Stencil.AXES)
