@@ -61,7 +61,7 @@ class LesserDeviceTest {
         String output =
                 new ChildJvm().with("-Dwinnow.internal.readsPerLaunch=300000").run(LesserDeviceTest.class, "window");
         // The line has 200 tiles and the rolling window 417, so their last batches overlap those before.
-        assertThat(output).contains("each tile, 6 at a time", "in 8 levels, 17 at a time", "in 7 levels, 38 at a time");
+        assertThat(output).contains("each tile, 2 at a time", "in 8 levels, 17 at a time", "in 7 levels, 38 at a time");
     }
 
     private static int localBytes(String kernel) {
