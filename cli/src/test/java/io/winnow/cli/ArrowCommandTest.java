@@ -154,6 +154,45 @@ class ArrowCommandTest extends CommandTestBase {
     }
 
     @Test
+    void theRangeIndicesOfPartsStayWithTheirRows() throws IOException {
+        writePart("a.arrows", "\"id\"", 101, 1, 5, 3);
+        writePart("b.arrows", "\"id\"", 40, -10, 4, 6);
+        succeeds("sort a.arrows b.arrows -o all.feather --by n");
+        ArrowFiles.Contents sorted = ArrowFiles.read(Files.readAllBytes(folder.resolve("all.feather")));
+        assertThat(sorted.schema().getCustomMetadata().get("pandas")).contains("\"index_columns\":[\"id\"]");
+        assertThat(sorted.rows())
+                .isEqualTo(List.of(List.of(3L, 102L), List.of(4L, 40L), List.of(5L, 101L), List.of(6L, 30L)));
+    }
+
+    @Test
+    void rangeIndicesThatOnlyCountTheRowsOfPartsAddNoColumn() throws IOException {
+        writePart("a.arrows", "null", 0, 1, 5, 3);
+        writePart("b.arrows", "null", 2, 1, 4);
+        writePart("c.arrows", "null", 0, 1, 6);
+        succeeds("sort a.arrows b.arrows c.arrows -o all.feather --by n");
+        assertThat(ArrowFiles.read(Files.readAllBytes(folder.resolve("all.feather")))
+                        .rows())
+                .isEqualTo(List.of(List.of(3L), List.of(4L), List.of(5L), List.of(6L)));
+    }
+
+    @Test
+    void partsWithDifferentIndicesAreRefused() throws IOException {
+        writePart("a.arrows", "\"id\"", 101, 1, 5, 3);
+        writePart("b.arrows", "null", 0, 1, 4, 6);
+        fails(1, "sort a.arrows b.arrows -o all.feather --by n", "its pandas index is not that of the parts before it");
+    }
+
+    private void writePart(String file, String name, int start, int step, Object... values) throws IOException {
+        String pandas =
+                "{\"index_columns\": [{\"kind\": \"range\", \"name\": %s, \"start\": %d, \"stop\": %d, \"step\": %d}], \"columns\": []}"
+                        .formatted(name, start, start + step * values.length, step);
+        Files.write(
+                folder.resolve(file),
+                new ArrowFiles(new Schema(List.of(Field.nullable("n", INT64)), Map.of("pandas", pandas)))
+                        .rows(values).stream());
+    }
+
+    @Test
     void aFooterKeepsTheMetadataThatStillHolds() throws IOException {
         Files.write(
                 folder.resolve("a.arrow"),

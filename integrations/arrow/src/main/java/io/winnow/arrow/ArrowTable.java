@@ -168,17 +168,23 @@ public final class ArrowTable {
         IntStream.of(rows).forEach(row -> Objects.checkIndex(row, root.getRowCount()));
         Map<String, String> metadata =
                 RowMetadata.withoutClaims(root.getSchema().getCustomMetadata());
-        Optional<PandasIndex> index = PandasIndex.takeFrom(metadata, root);
+        Optional<PandasRange> index =
+                PandasRange.in(metadata, root.getRowCount()).filter(range -> range.labelsRows(0));
         List<Field> fields = new ArrayList<>();
         List<FieldVector> vectors = Vectors.all(
                 IntStream.range(0, root.getFieldVectors().size()).boxed().toList(), column -> {
                     fields.add(RowMetadata.withoutClaims(field(column)));
                     return Vectors.gather(root.getVector(column), fields.getLast(), rows, allocator);
                 });
-        index.ifPresent(labels -> {
-            vectors.add(ArrowColumns.toVector(labels.column(), labels.at(rows), allocator));
-            fields.add(vectors.getLast().getField());
-        });
+        index.ifPresentOrElse(
+                range -> {
+                    Column labels = Column.of(
+                            IntStream.of(rows).mapToLong(range::labelOf).toArray());
+                    vectors.add(
+                            ArrowColumns.toVector(PandasIndex.replaceRange(metadata, range, root), labels, allocator));
+                    fields.add(vectors.getLast().getField());
+                },
+                () -> PandasIndex.dropRange(metadata));
         return new VectorSchemaRoot(new Schema(fields, metadata), vectors, rows.length);
     }
 

@@ -33,9 +33,11 @@ import org.jspecify.annotations.Nullable;
 public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
     private final VectorSchemaRoot root;
     private final Map<Long, JoinedDictionary> dictionaries = new HashMap<>();
+    private final JoinedLabels labels;
 
     private JoinedBatches(Schema schema, BufferAllocator allocator) {
         root = VectorSchemaRoot.create(schema, allocator);
+        labels = new JoinedLabels(allocator);
     }
 
     /**
@@ -63,9 +65,10 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
     }
 
     /**
-     * Adds the batches of one more reader, such as that of another part of the table. After any other failure than this one, only closing is safe.
+     * Adds the batches of one more reader, such as that of another part of the table. Pandas range indices that label the parts' rows become a last vector.
+     * If the columns differ, nothing has changed. After any other failure, only closing is safe.
      *
-     * @throws UnsupportedOperationException if its columns differ in name, order or type, or allow nulls where the first's do not
+     * @throws UnsupportedOperationException if its columns differ in name, order or type, or allow nulls where the first's do not, or if its pandas index has another name
      */
     public void append(ArrowReader reader) throws IOException {
         List<Field> ours = inFull(root, this);
@@ -83,7 +86,12 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
             }
         }
         dictionaries.forEach((id, joined) -> joined.follow(reader.lookup(id)));
+        int before = root.getRowCount();
+        if (labels.isEmpty()) {
+            labels.add(root.getSchema(), before);
+        }
         copy(reader);
+        labels.add(reader.getVectorSchemaRoot().getSchema(), root.getRowCount() - before);
     }
 
     /** With the types of their values, where they are dictionary-encoded. */
@@ -121,7 +129,7 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
 
     /** The rows of all the batches. It is closed with this. */
     public VectorSchemaRoot root() {
-        return root;
+        return labels.addedTo(root);
     }
 
     @Override
@@ -137,6 +145,7 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
 
     @Override
     public void close() {
+        labels.close();
         root.close();
         dictionaries.values().forEach(joined -> joined.dictionary().getVector().close());
     }
