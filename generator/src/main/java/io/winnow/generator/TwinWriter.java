@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class TwinWriter {
     private static final Pattern MARK = Pattern.compile("(?m)^@Twins\\((.*)\\)\\R");
     private static final Pattern MARKED_TYPE = Pattern.compile("(\\w+)\\.class");
-    private static final Pattern MASTER_TYPE = Pattern.compile("Long|Short");
+    private static final Pattern MASTER_TYPE = Pattern.compile("Long|Short|Double");
     private static final String COMMENT_OR_STRING = "//[^\\n]*|(?s:/\\*.*?\\*/)|\"[^\"\\n]*\"";
 
     private TwinWriter() {}
@@ -27,7 +27,8 @@ final class TwinWriter {
     private static Source twin(Source master, String type) {
         Matcher masterType = MASTER_TYPE.matcher(master.className());
         if (!masterType.find()) {
-            throw new IllegalArgumentException(master.path() + " is marked @Twins, so its name needs Long or Short");
+            throw new IllegalArgumentException(
+                    master.path() + " is marked @Twins, so its name needs Long, Short or Double");
         }
         String from = masterType.group().toLowerCase(Locale.ROOT);
         String code =

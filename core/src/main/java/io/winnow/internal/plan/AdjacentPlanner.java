@@ -6,6 +6,7 @@ import static io.winnow.ColumnType.UINT32;
 
 import io.winnow.ColumnType;
 import io.winnow.Direction;
+import io.winnow.Nulls;
 import io.winnow.Operator;
 import io.winnow.Ranking;
 import io.winnow.Reduction;
@@ -78,11 +79,9 @@ public record AdjacentPlanner(
     Buffer outOfOrder(List<SortKey> keys, Options options) {
         Buffer column = keys.getFirst().data();
         Partition partition = segments.divide(column, options);
-        List<SortKey> parts = SortKey.parts(keys).reversed();
-        Buffer descends = toPrevious(parts.getFirst(), Operator.LESS, column);
-        for (SortKey part : parts.subList(1, parts.size())) {
-            descends = elements.choose(
-                    toPrevious(part, Operator.EQUAL, column), descends, toPrevious(part, Operator.LESS, column));
+        Buffer descends = precedesPrevious(keys.getLast(), column);
+        for (SortKey key : keys.reversed().subList(1, keys.size())) {
+            descends = elements.choose(tiesWithPrevious(key, column), descends, precedesPrevious(key, column));
         }
         return partition instanceof Partition.Whole
                 ? descends
@@ -90,6 +89,33 @@ public record AdjacentPlanner(
                         segments.heads(column, partition),
                         elements.scalar(BOOLEAN, 0),
                         segments.zeroUnused(descends, column, options));
+    }
+
+    private Buffer precedesPrevious(SortKey key, Buffer column) {
+        Buffer ofValues = valueToPrevious(key, Operator.LESS, column);
+        Buffer valid = key.value().valid();
+        if (valid == null) {
+            return ofValues;
+        }
+        Buffer wasValid = elements.previous(valid, column);
+        return key.nulls() == Nulls.LAST
+                ? elements.and(valid, elements.choose(wasValid, ofValues, valid))
+                : elements.and(wasValid, elements.choose(valid, ofValues, wasValid));
+    }
+
+    private Buffer tiesWithPrevious(SortKey key, Buffer column) {
+        Buffer ofValues = valueToPrevious(key, Operator.EQUAL, column);
+        Buffer valid = key.value().valid();
+        if (valid == null) {
+            return ofValues;
+        }
+        Buffer wasValid = elements.previous(valid, column);
+        return elements.choose(valid, elements.and(wasValid, ofValues), elements.not(wasValid));
+    }
+
+    /** It gives anything where either is null, which spares a pass that writes zeros under the nulls. */
+    private Buffer valueToPrevious(SortKey key, Operator comparison, Buffer column) {
+        return toPrevious(key.with(new Value(elements.ignoringNulls(key.value()))), comparison, column);
     }
 
     /** Compares each key with the one before it, and the first with itself. */

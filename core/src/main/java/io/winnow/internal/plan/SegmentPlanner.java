@@ -53,7 +53,7 @@ public final class SegmentPlanner {
         Partition partition = switch (given.kind()) {
             case WHOLE -> new Partition.Whole();
             case LENGTH, SLOTS -> new Partition.Fixed(given.length());
-            case ROWS -> byOffsets(like, rowOffsets(like), oddEven);
+            case ROWS -> byRows(like, oddEven);
             case OFFSETS -> byOffsets(column, given.buffer(), oddEven);
             case FLAGS -> byFlags(column, given.buffer(), given.length(), oddEven);
             case COUNTS -> byOffsets(like, offsetsOfCounts(given.buffer(), like), oddEven);
@@ -86,6 +86,11 @@ public final class SegmentPlanner {
 
     private static Partition byOffsets(Buffer column, Buffer offsets, boolean oddEven) {
         return new Partition.Ragged(offsets, List.of(new Step.ValidOffsets(offsets, column, oddEven)), true);
+    }
+
+    /** The offsets of rows are in order and in range, so only the limit of odd-even sort is left to check. */
+    private Partition byRows(Buffer matrix, boolean oddEven) {
+        return oddEven ? byOffsets(matrix, rowOffsets(matrix), true) : new Partition.Ragged(rowOffsets(matrix));
     }
 
     /** Divides a column of head flags into the segments that they start. */
@@ -141,9 +146,14 @@ public final class SegmentPlanner {
                         new Step.ValidIndices(
                                 elements.cast(elements.apply(excess, Operator.MIN, Integer.MAX_VALUE), INT32),
                                 new Fault.WrongTotal(counts.name(), column))));
-        Buffer numbers = offsets(ends, new Partition.Fixed(1));
+        return afterZero(ends);
+    }
+
+    /** A column with a 0 put before its first element. */
+    Buffer afterZero(Buffer column) {
+        Buffer numbers = offsets(column, new Partition.Fixed(1));
         return moves.moveWhere(
-                elements.apply(numbers, Operator.GREATER, 0), ends, elements.apply(numbers, Operator.MINUS, 1));
+                elements.apply(numbers, Operator.GREATER, 0), column, elements.apply(numbers, Operator.MINUS, 1));
     }
 
     private Buffer sum(Buffer values, Step.Scan.Form form, List<Step.Check> checks) {
@@ -217,12 +227,21 @@ public final class SegmentPlanner {
         return boundaries(steps.originOfShape(column), partition, Of.NUMBERS, column.capacity());
     }
 
+    /** For each element, the number of its segment counted from 1, or 0. */
+    Buffer numbersFromOne(Buffer column, Partition partition) {
+        return boundaries(steps.originOfShape(column), partition, Of.NUMBERS_FROM_ONE, column.capacity());
+    }
+
     Buffer ends(Buffer column, Partition partition) {
         return elements.apply(starts(column, partition), Operator.PLUS, lengths(column, partition));
     }
 
     /** True for the first element of each segment. */
     Buffer heads(Buffer column, Partition partition) {
+        if (partition instanceof Partition.Fixed(int length) && length <= LONGEST_TABLE) {
+            Buffer ofOneSegment = elements.apply(elements.constants().range(length), Operator.EQUAL, 0);
+            return broadcasts.repeat(ofOneSegment, column, Term.Repeat.Pattern.CYCLE, length, List.of());
+        }
         return partition instanceof Partition.Whole
                 ? elements.apply(elements.positions(column), Operator.EQUAL, 0)
                 : boundaries(column, partition, Of.HEADS, column.capacity());

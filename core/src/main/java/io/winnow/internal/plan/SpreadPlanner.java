@@ -25,11 +25,19 @@ public record SpreadPlanner(
         if (kind != Marks.Kind.OFFSETS) {
             return perSegment.map(part -> spread(part, column, partition));
         }
-        Buffer numbers = segments.numbers(column, partition);
-        Buffer inside = elements.apply(numbers, Operator.AT_LEAST, 0);
-        Value found =
-                perSegment.map(part -> moves.moveWhere(inside, part, numbers, onePerSegment(part, column, partition)));
-        return new Value(found.data(), found.valid() == null ? inside : found.valid());
+        Value found = perSegment.map(part -> spreadOrZero(part, column, partition));
+        return found.valid() != null
+                ? found
+                : new Value(
+                        found.data(), elements.apply(segments.numbersFromOne(column, partition), Operator.GREATER, 0));
+    }
+
+    /** An element in no segment reads a 0 that is put before the values, which costs less than testing every element. */
+    private Buffer spreadOrZero(Buffer perSegment, Buffer column, Partition partition) {
+        return moves.moveChecked(
+                segments.afterZero(perSegment),
+                segments.numbersFromOne(column, partition),
+                onePerSegment(perSegment, column, partition));
     }
 
     /** An element that is in no segment gets any value. */
@@ -39,11 +47,8 @@ public record SpreadPlanner(
             case Partition.Whole _ -> broadcasts.repeat(perSegment, column, Term.Repeat.Pattern.CYCLE, 1, checks);
             case Partition.Fixed(int length) ->
                 broadcasts.repeat(perSegment, column, Term.Repeat.Pattern.EACH, length, checks);
-            case Partition.Ragged ragged -> {
-                Buffer numbers = segments.numbers(column, partition);
-                yield moves.moveChecked(
-                        perSegment, ragged.mayBeEmpty() ? elements.apply(numbers, Operator.MAX, 0) : numbers, checks);
-            }
+            case Partition.Ragged ragged when ragged.mayBeEmpty() -> spreadOrZero(perSegment, column, partition);
+            case Partition.Ragged _ -> moves.moveChecked(perSegment, segments.numbers(column, partition), checks);
         };
     }
 

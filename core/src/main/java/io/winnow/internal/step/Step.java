@@ -419,6 +419,8 @@ public sealed interface Step {
             HEADS,
             /** For each element, the number of its segment, or -1 if it is in none. */
             NUMBERS,
+            /** The same counted from 1, so that an element in no segment has 0. */
+            NUMBERS_FROM_ONE,
             /** The offsets of the column's rows, whatever the partition. */
             ROW_OFFSETS
         }
@@ -439,7 +441,7 @@ public sealed interface Step {
                     switch (kind) {
                         case STARTS, LENGTHS -> Shape.of(count);
                         case OFFSETS -> offsets;
-                        case HEADS, NUMBERS -> sizes.of(column);
+                        case HEADS, NUMBERS, NUMBERS_FROM_ONE -> sizes.of(column);
                         case ROW_OFFSETS -> Shape.of(sizes.of(column).rows() + 1);
                     });
         }

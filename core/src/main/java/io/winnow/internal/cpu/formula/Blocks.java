@@ -27,8 +27,8 @@ final class Blocks {
         SINGLE
     }
 
-    /** A block holds a whole number of vectors of up to so many lanes, so a vector loop may run past its last element. */
-    private static final int LONGEST_VECTOR = 64;
+    /** A block has room for one more vector of up to so many lanes, so a vector loop may run past its last element. */
+    private static final int LONGEST_VECTOR = 256;
 
     private final int length;
     private final List<Formula.Loop> once = new ArrayList<>();
@@ -89,6 +89,7 @@ final class Blocks {
     /** A block in which position {@code i} has a column's element {@code i % period} if it {@code cycles}, and otherwise {@code i / period}. */
     <A> A repeat(MemorySegment column, boolean cycles, IntSupplier periods, Class<A> type) {
         A out = given(type);
+        A values = cycles ? out : allocate(type);
         ValueLayout layout = layoutOf(out);
         loops.add((from, count) -> {
             int period = periods.getAsInt();
@@ -99,8 +100,8 @@ final class Blocks {
                 Elements.read(column, layout, 0, out, first, Math.min(phase, count - first));
                 repeatStart(out, period, count);
             } else {
-                Elements.read(column, layout, from / period, out, 0, (phase + count - 1) / period + 1);
-                stretch(out, period, phase, count);
+                Elements.read(column, layout, from / period, values, 0, (phase + count - 1) / period + 1);
+                stretch(values, period, phase, out, count);
             }
         });
         return out;
@@ -112,14 +113,14 @@ final class Blocks {
         }
     }
 
-    private static void stretch(Object block, int period, int phase, int count) {
+    private static void stretch(Object values, int period, int phase, Object block, int count) {
         switch (block) {
-            case byte[] values -> ByteRuns.stretch(values, period, phase, count);
-            case short[] values -> ShortRuns.stretch(values, period, phase, count);
-            case int[] values -> IntRuns.stretch(values, period, phase, count);
-            case long[] values -> LongRuns.stretch(values, period, phase, count);
-            case float[] values -> FloatRuns.stretch(values, period, phase, count);
-            default -> DoubleRuns.stretch((double[]) block, period, phase, count);
+            case byte[] out -> ByteRuns.stretch((byte[]) values, period, phase, out, count);
+            case short[] out -> ShortRuns.stretch((short[]) values, period, phase, out, count);
+            case int[] out -> IntRuns.stretch((int[]) values, period, phase, out, count);
+            case long[] out -> LongRuns.stretch((long[]) values, period, phase, out, count);
+            case float[] out -> FloatRuns.stretch((float[]) values, period, phase, out, count);
+            default -> DoubleRuns.stretch((double[]) values, period, phase, (double[]) block, count);
         }
     }
 
@@ -157,8 +158,7 @@ final class Blocks {
     }
 
     private <A> A allocate(Class<A> type) {
-        return type.cast(
-                Array.newInstance(type.componentType(), Math.ceilDiv(length, LONGEST_VECTOR) * LONGEST_VECTOR));
+        return type.cast(Array.newInstance(type.componentType(), length + LONGEST_VECTOR));
     }
 
     private static MemorySegment segmentOf(Object block) {

@@ -17,6 +17,11 @@ sealed class CastLoops permits VectorCastLoops {
         return Simd.isUsed() ? VectorCastLoops.create(blocks) : new CastLoops(blocks);
     }
 
+    /** Whether the processor turns vectors of bytes into those of wider types, and back. */
+    boolean convertsVectors() {
+        return false;
+    }
+
     /** Turns a block of bytes or shorts of a type into ints. */
     int[] widen(Object block, ColumnType type) {
         if (block instanceof byte[] bytes) {

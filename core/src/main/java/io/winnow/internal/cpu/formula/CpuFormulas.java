@@ -66,6 +66,11 @@ public final class CpuFormulas {
         return builder(buffer).giving(buffer, block);
     }
 
+    /** The same for a BOOLEAN buffer, in bytes of which all but 0 are true. */
+    public Formula<byte[]> readingFlags(Buffer buffer) {
+        return builder(buffer).givingFlags(buffer);
+    }
+
     /** A formula for one thread, which stores the results of a scan that its caller puts in {@link Formula#result}. */
     public <A> Formula<A> storing(Step.Scan scan, Class<A> block) {
         return builder(scan.out()).storing(scan, block);

@@ -49,14 +49,20 @@ final class FormulaBuilder {
     }
 
     <A> Formula<A> giving(Buffer buffer, Class<A> type) {
-        return blocks.giving(block(buffer, type));
+        // Only scans take floating numbers, and they make their own results canonical.
+        return blocks.giving(block(type == double[].class ? asNumbers(buffer) : buffer, type));
+    }
+
+    Formula<byte[]> givingFlags(Buffer buffer) {
+        return blocks.giving(flags(buffer));
     }
 
     Formula<?> storing(Term last) {
         Buffer out = last.out();
         // Storing keeps only the low bytes of a narrow type anyway.
-        Object block =
-                last instanceof Term.Cast cast && out.width() < Integer.BYTES ? ints(cast.source()) : evaluate(last);
+        Object block = last instanceof Term.Cast cast && out.width() < Integer.BYTES
+                ? ints(cast.source())
+                : evaluate(last, ownClass(out));
         blocks.store(out.width() < Integer.BYTES ? asStored(block, out.type()) : block, memory.apply(out));
         return blocks.giving(block);
     }
@@ -65,14 +71,7 @@ final class FormulaBuilder {
         A results = blocks.given(type);
         Buffer out = scan.out();
         Object stored = switch (results) {
-            case double[] reals
-            when out.type() == ColumnType.FLOAT32 ->
-                narrow.recode(
-                        blocks.reinterpret(casts.toFloats(reals), int[].class),
-                        Term.Recode.Coding.CANONICAL,
-                        KeyOrder.FLOATING);
-            case double[] reals ->
-                wide.recode(blocks.reinterpret(reals, long[].class), Term.Recode.Coding.CANONICAL, KeyOrder.FLOATING);
+            case double[] reals -> canonical(out.type() == ColumnType.FLOAT32 ? casts.toFloats(reals) : reals);
             case int[] keys when out.width() < Integer.BYTES -> casts.pack(keys, out.type());
             case int[] keys
             when scan.order() != KeyOrder.PLAIN -> narrow.recode(keys, Term.Recode.Coding.DECODE, scan.order());
@@ -113,11 +112,7 @@ final class FormulaBuilder {
         Object value = values.get(buffer);
         if (value == null) {
             Term definition = fusion.definition(buffer);
-            value = switch (definition) {
-                case null -> load(buffer, Blocks.Reach.OWN, preferred);
-                case Term.Repeat repeat -> repeat(repeat, preferred);
-                default -> evaluate(definition);
-            };
+            value = definition == null ? load(buffer, Blocks.Reach.OWN, preferred) : evaluate(definition, preferred);
             values.put(buffer, value);
         }
         return value;
@@ -149,34 +144,82 @@ final class FormulaBuilder {
         };
     }
 
-    private Object evaluate(Term step) {
-        boolean isWide = step.out().width() == Long.BYTES;
-        Class<?> bits = isWide ? long[].class : int[].class;
+    /** The class of block that arithmetic on a buffer takes. */
+    private static Class<?> ownClass(Buffer buffer) {
+        if (buffer.type().isFloating()) {
+            return buffer.width() == Long.BYTES ? double[].class : float[].class;
+        }
+        return buffer.width() == Long.BYTES ? long[].class : int[].class;
+    }
+
+    private Object evaluate(Term step, Class<?> preferred) {
         return switch (step) {
             case Term.Cast cast -> cast(cast.source(), cast.out().type());
-            case Term.Copy copy -> value(copy.source(), bits);
+            case Term.Copy copy -> value(copy.source(), preferred);
             case Term.Position position -> blocks.positions(Step.stride(position.out()));
-            case Term.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, bits);
-            case Term.Repeat repeat -> repeat(repeat, bits);
+            case Term.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, preferred);
+            case Term.Repeat repeat -> repeat(repeat, preferred);
             case Term.Combine combine -> combine(combine);
             case Term.Unary unary -> RealFunctions.apply(blocks, unary.function(), doubles(unary.source()));
+            case Term.Recode recode
+            when recode.coding() == Term.Recode.Coding.CANONICAL ->
+                canonical(block(recode.source(), ownClass(recode.source())));
             case Term.Recode(Buffer source, Term.Recode.Coding coding, int order, Buffer _) ->
-                isWide ? wide.recode(longs(source), coding, order) : narrow.recode(ints(source), coding, order);
-            case Term.Choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Buffer _) ->
-                isWide
-                        ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
-                        : chooseNarrow(mask, ifTrue, ifFalse);
+                source.width() == Long.BYTES
+                        ? wide.recode(longs(source), coding, order)
+                        : narrow.recode(ints(source), coding, order);
+            case Term.Choose choose -> choose(choose.mask(), choose.ifTrue(), choose.ifFalse(), preferred);
         };
     }
 
-    private Object chooseNarrow(Buffer mask, Buffer ifTrue, Buffer ifFalse) {
-        if (Simd.isUsed()
-                && value(mask, int[].class) instanceof byte[] flags
-                && value(ifTrue, int[].class) instanceof byte[] first
-                && value(ifFalse, int[].class) instanceof byte[] second) {
-            return VectorByteChoice.choose(blocks, flags, first, second);
+    /** Takes a block of floats or of doubles. */
+    private Object canonical(Object numbers) {
+        if (numbers instanceof float[] floats) {
+            return Simd.isUsed()
+                    ? VectorFloatNans.canonical(blocks, floats)
+                    : narrow.recode(
+                            blocks.reinterpret(floats, int[].class), Term.Recode.Coding.CANONICAL, KeyOrder.FLOATING);
         }
-        return narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
+        return Simd.isUsed()
+                ? VectorDoubleNans.canonical(blocks, (double[]) numbers)
+                : wide.recode(
+                        blocks.reinterpret(numbers, long[].class), Term.Recode.Coding.CANONICAL, KeyOrder.FLOATING);
+    }
+
+    private Object choose(Buffer mask, Buffer ifTrue, Buffer ifFalse, Class<?> preferred) {
+        if (Simd.isUsed()
+                && value(ifTrue, preferred) instanceof byte[] first
+                && value(ifFalse, preferred) instanceof byte[] second) {
+            return VectorByteChoice.choose(blocks, flags(mask), first, second);
+        } else if (!casts.convertsVectors()) {
+            return ifTrue.width() == Long.BYTES
+                    ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
+                    : narrow.choose(ints(mask), ints(ifTrue), ints(ifFalse));
+        }
+        // A single value is converted only once, so it takes the type of the other operand.
+        return switch (value(Step.stride(ifTrue) == 0 ? ifFalse : ifTrue, preferred)) {
+            case double[] _ ->
+                VectorDoubleFlags.choose(
+                        blocks, flags(mask), block(ifTrue, double[].class), block(ifFalse, double[].class));
+            case float[] _ ->
+                VectorFloatFlags.choose(
+                        blocks, flags(mask), block(ifTrue, float[].class), block(ifFalse, float[].class));
+            case long[] _ -> VectorLongFlags.choose(blocks, flags(mask), longs(ifTrue), longs(ifFalse));
+            default -> VectorIntFlags.choose(blocks, flags(mask), ints(ifTrue), ints(ifFalse));
+        };
+    }
+
+    private byte[] compareInVectors(Buffer left, Operator operator, Buffer right, int order) {
+        return switch (left.type()) {
+            case FLOAT64 -> VectorDoubleFlags.compare(blocks, doubles(left), operator, doubles(right));
+            case FLOAT32 -> VectorFloatFlags.compare(blocks, floats(left), operator, floats(right));
+            case INT64, UINT64 ->
+                VectorLongFlags.compare(
+                        blocks, wide.encode(longs(left), order), operator, wide.encode(longs(right), order));
+            default ->
+                VectorIntFlags.compare(
+                        blocks, narrow.encode(ints(left), order), operator, narrow.encode(ints(right), order));
+        };
     }
 
     private Object combine(Term.Combine step) {
@@ -186,6 +229,8 @@ final class FormulaBuilder {
         boolean isWide = left.width() == Long.BYTES;
         if (step.isReal()) {
             return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
+        } else if (Operators.compares(operator) && casts.convertsVectors()) {
+            return compareInVectors(left, operator, right, step.order());
         } else if (operator == Operator.DIVIDED_BY && left.type() == ColumnType.INT32) {
             return divide(ints(left), ints(right));
         } else if (!isWide) {
@@ -243,6 +288,13 @@ final class FormulaBuilder {
                 : null;
     }
 
+    /** Any flag but 0 is true. */
+    private byte[] flags(Buffer buffer) {
+        return value(buffer, int[].class) instanceof byte[] flags
+                ? flags
+                : (byte[]) casts.pack(ints(buffer), ColumnType.BOOLEAN);
+    }
+
     private int[] ints(Buffer buffer) {
         return block(buffer, int[].class);
     }
@@ -259,7 +311,7 @@ final class FormulaBuilder {
         return block(asNumbers(buffer), double[].class);
     }
 
-    /** Arithmetic cannot tell one NaN from another, so its operands need not be made canonical. */
+    /** Arithmetic and comparisons cannot tell one NaN from another, so their operands need not be made canonical. */
     private Buffer asNumbers(Buffer buffer) {
         return fusion.definition(buffer) instanceof Term.Recode recode
                         && recode.coding() == Term.Recode.Coding.CANONICAL

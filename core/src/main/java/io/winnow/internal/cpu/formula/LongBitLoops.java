@@ -157,7 +157,7 @@ sealed class LongBitLoops permits VectorLongBitLoops {
     }
 
     /** Gives 1 where a comparison holds, and otherwise 0. */
-    long[] compare(long[] a, Operator operator, long[] b, int order) {
+    private long[] compare(long[] a, Operator operator, long[] b, int order) {
         if (order != KeyOrder.FLOATING) {
             return compareSigned(encode(a, order), operator, encode(b, order));
         } else if (operator == Operator.NOT_EQUAL) {
@@ -207,7 +207,7 @@ sealed class LongBitLoops permits VectorLongBitLoops {
     }
 
     /** Integers that compare as the floats do, with both zeros equal. */
-    long[] signedMagnitude(long[] bits) {
+    private long[] signedMagnitude(long[] bits) {
         return blocks.add(
                 long[].class,
                 (out, count) -> {
@@ -252,7 +252,7 @@ sealed class LongBitLoops permits VectorLongBitLoops {
         };
     }
 
-    long[] canonical(long[] bits) {
+    private long[] canonical(long[] bits) {
         return blocks.add(
                 long[].class,
                 (out, count) -> {

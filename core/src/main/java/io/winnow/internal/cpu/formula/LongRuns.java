@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.formula;
 
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.keys.Twins;
 import java.util.Arrays;
 
@@ -8,15 +9,16 @@ import java.util.Arrays;
 final class LongRuns {
     private LongRuns() {}
 
-    /**
-     * Fills so many elements of a block with runs of those at its start. The first run lacks its first {@code phase} elements. Working
-     * from the end reads each element before a run covers it.
-     */
-    static void stretch(long[] block, int period, int phase, int count) {
-        for (int run = (phase + count - 1) / period, end = count; run >= 0; run--) {
-            int start = Math.max(run * period - phase, 0);
-            Arrays.fill(block, start, end, block[run]);
-            end = start;
+    /** Fills so many elements of a block with a run of each value. The first run lacks its first {@code phase} elements. */
+    static void stretch(long[] values, int period, int phase, long[] block, int count) {
+        if (Simd.isUsed()) {
+            VectorLongRuns.stretch(values, period, phase, block, count);
+            return;
+        }
+        for (int run = 0, start = 0, rest = period - phase; start < count; run++, rest = period) {
+            int end = start + Math.min(rest, count - start);
+            Arrays.fill(block, start, end, values[run]);
+            start = end;
         }
     }
 }

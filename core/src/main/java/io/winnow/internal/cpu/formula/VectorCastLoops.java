@@ -29,6 +29,11 @@ final class VectorCastLoops extends CastLoops {
     }
 
     @Override
+    boolean convertsVectors() {
+        return true;
+    }
+
+    @Override
     int[] widen(Object block, ColumnType type) {
         int mask = type.isSigned() ? -1 : (1 << (Byte.SIZE * type.byteSize())) - 1;
         int ceiling = type == ColumnType.BOOLEAN ? 1 : Integer.MAX_VALUE;

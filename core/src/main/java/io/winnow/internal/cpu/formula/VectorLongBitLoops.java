@@ -4,9 +4,7 @@ import io.winnow.Operator;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
-import java.util.Set;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -84,106 +82,6 @@ final class VectorLongBitLoops extends LongBitLoops {
                 },
                 a,
                 b);
-    }
-
-    /** A comparison holds for some of three outcomes. With a NaN, each of them is replaced by the same answer. */
-    @Override
-    long[] compare(long[] a, Operator operator, long[] b, int order) {
-        boolean floating = order == KeyOrder.FLOATING;
-        long[] x = floating ? signedMagnitude(a) : encode(a, order);
-        long[] y = floating ? signedMagnitude(b) : encode(b, order);
-        long ifBelow =
-                Set.of(Operator.LESS, Operator.AT_MOST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
-        long ifSame =
-                Set.of(Operator.EQUAL, Operator.AT_MOST, Operator.AT_LEAST).contains(operator) ? 1 : 0;
-        long ifAbove =
-                Set.of(Operator.GREATER, Operator.AT_LEAST, Operator.NOT_EQUAL).contains(operator) ? 1 : 0;
-        long ifNan = operator == Operator.NOT_EQUAL ? 1 : 0;
-        if (!floating) {
-            return blocks.add(
-                    long[].class,
-                    (out, count) -> {
-                        for (int i = 0; i < count; i += SPECIES.length()) {
-                            LongVector left = LongVector.fromArray(SPECIES, x, i);
-                            LongVector right = LongVector.fromArray(SPECIES, y, i);
-                            LongVector.broadcast(SPECIES, ifAbove)
-                                    .blend(ifSame, left.eq(right))
-                                    .blend(ifBelow, left.lt(right))
-                                    .intoArray(out, i);
-                        }
-                    },
-                    x,
-                    y);
-        }
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        LongVector left = LongVector.fromArray(SPECIES, x, i);
-                        LongVector right = LongVector.fromArray(SPECIES, y, i);
-                        VectorMask<Long> nan = LongVector.fromArray(SPECIES, a, i)
-                                .and(Long.MAX_VALUE)
-                                .max(LongVector.fromArray(SPECIES, b, i).and(Long.MAX_VALUE))
-                                .compare(VectorOperators.GT, LongKeys.INFINITY);
-                        LongVector.broadcast(SPECIES, ifAbove)
-                                .blend(ifSame, left.eq(right))
-                                .blend(ifBelow, left.lt(right))
-                                .blend(ifNan, nan)
-                                .intoArray(out, i);
-                    }
-                },
-                x,
-                y,
-                a,
-                b);
-    }
-
-    @Override
-    long[] signedMagnitude(long[] bits) {
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        LongVector some = LongVector.fromArray(SPECIES, bits, i);
-                        some.blend(LongVector.broadcast(SPECIES, Long.MIN_VALUE).sub(some), some.lt(0))
-                                .intoArray(out, i);
-                    }
-                },
-                bits);
-    }
-
-    @Override
-    long[] choose(long[] flags, long[] ifTrue, long[] ifFalse) {
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        LongVector.fromArray(SPECIES, ifTrue, i)
-                                .blend(
-                                        LongVector.fromArray(SPECIES, ifFalse, i),
-                                        LongVector.fromArray(SPECIES, flags, i).eq(0))
-                                .intoArray(out, i);
-                    }
-                },
-                flags,
-                ifTrue,
-                ifFalse);
-    }
-
-    @Override
-    long[] canonical(long[] bits) {
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        LongVector some = LongVector.fromArray(SPECIES, bits, i);
-                        some.blend(
-                                        LongKeys.NAN,
-                                        some.and(Long.MAX_VALUE).compare(VectorOperators.GT, LongKeys.INFINITY))
-                                .intoArray(out, i);
-                    }
-                },
-                bits);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.winnow.internal.cpu.move;
 
 import io.winnow.Shape;
+import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
@@ -79,7 +80,7 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
     public CompiledStep transpose(Step.Transpose step) {
         MemorySegment matrix = memory.apply(step.matrix());
         MemorySegment out = memory.apply(step.out());
-        Moves moves = Moves.ofWidth(step.out().width());
+        PerWorker<Moves> moves = new PerWorker<>(() -> Moves.ofWidth(step.out().width()));
         return new CompiledStep("transpose, tile by tile", sizes -> {
             Shape shape = sizes.of(step.matrix());
             if (shape.length() > 0) {
@@ -91,7 +92,8 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
                         shape,
                         rows,
                         columns * shape.channels(),
-                        (_, top, height, left, width) -> moves.transpose(matrix, shape, top, height, left, width, out));
+                        (worker, top, height, left, width) ->
+                                moves.get(worker).transpose(matrix, shape, top, height, left, width, out));
             }
         });
     }

@@ -10,6 +10,12 @@ import java.lang.foreign.MemorySegment;
 public final class LongMoves implements Moves {
 
     private static final int BLOCK = 1024;
+    private static final int BAND = 16;
+
+    /** Room for a transpose, which one thread at a time may do. */
+    private long[] tile = {};
+
+    private long[] turned = {};
 
     @Override
     public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
@@ -49,23 +55,40 @@ public final class LongMoves implements Moves {
             MemorySegment matrix, Shape shape, int top, int rows, int left, int width, MemorySegment out) {
         int channels = shape.channels();
         int height = rows * channels;
-        long[] tile = new long[rows * width];
-        long[] turned = new long[tile.length];
+        if (tile.length < rows * width) {
+            tile = new long[rows * width];
+            turned = new long[rows * width];
+        }
         int rowsPerRun = width == shape.rowLength() ? rows : 1;
         for (int row = 0; row < rows; row += rowsPerRun) {
             Elements.read(matrix, LONG, (top + row) * shape.rowLength() + left, tile, row * width, rowsPerRun * width);
         }
-        for (int x = 0; x < width; x++) {
-            int first = x / channels * height + x % channels;
-            for (int row = 0; row < rows; row++) {
-                turned[first + row * channels] = tile[row * width + x];
-            }
-        }
+        turn(tile, rows, width, channels, turned);
         int columns = width / channels;
         int columnsPerRun = rows == shape.rows() ? columns : 1;
         for (int column = 0; column < columns; column += columnsPerRun) {
             int to = ((left / channels + column) * shape.rows() + top) * channels;
             Elements.write(turned, column * height, out, LONG, to, columnsPerRun * height);
+        }
+    }
+
+    /** It takes a few rows at a time, so that the lines of the cache that it reads are used whole before they are replaced. */
+    private static void turn(long[] tile, int rows, int width, int channels, long[] turned) {
+        int band = Math.max(BAND, BLOCK / width);
+        for (int top = 0; top < rows; top += band) {
+            int bottom = Math.min(top + band, rows);
+            for (int x = 0; x < width; x++) {
+                if (channels == 1) {
+                    for (int row = top, from = top * width + x; row < bottom; row++, from += width) {
+                        turned[x * rows + row] = tile[from];
+                    }
+                } else {
+                    int first = x / channels * rows * channels + x % channels;
+                    for (int row = top; row < bottom; row++) {
+                        turned[first + row * channels] = tile[row * width + x];
+                    }
+                }
+            }
         }
     }
 

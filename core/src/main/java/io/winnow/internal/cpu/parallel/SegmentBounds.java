@@ -76,6 +76,17 @@ public record SegmentBounds(int length, int count, int stride, int @Nullable [] 
         return start(segment + 1) - start(segment);
     }
 
+    /** The length of each of the segments {@code first} up to {@code end}, or 0 if they differ or there are none. */
+    public int commonLength(int first, int end) {
+        int common = first < end ? lengthOf(first) : 0;
+        for (int segment = first + 1; offsets != null && segment < end; segment++) {
+            if (lengthOf(segment) != common) {
+                return 0;
+            }
+        }
+        return common;
+    }
+
     /** The segments of more than {@code limit} elements, from the longest down. Each holds a multiple of the limit. */
     public List<Integer> longerThan(int limit) {
         if (length <= limit) {

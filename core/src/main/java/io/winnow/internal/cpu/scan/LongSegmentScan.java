@@ -8,7 +8,6 @@ import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
-import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -118,10 +117,9 @@ final class LongSegmentScan {
         void run(SegmentBounds bounds, int first, int end) {
             boolean reduces = step.form() == Step.Scan.Form.TOTAL;
             out.startAt(reduces ? first : bounds.start(first));
-            if (reduces
-                    && step.partition() instanceof Partition.Fixed(int length)
-                    && length < Math.min(longestRow(), formula.blockLength())) {
-                reduceRows(length, first, end);
+            int length = reduces ? bounds.commonLength(first, end) : 0;
+            if (length > 0 && length < Math.min(longestRow(), formula.blockLength())) {
+                reduceRows(length, bounds.start(first), bounds.start(end));
             } else if (bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
                 walk(bounds, first, end);
             } else {
@@ -136,12 +134,11 @@ final class LongSegmentScan {
         }
 
         /** Short segments of one length are reduced side by side, so that no result waits for the one before it. */
-        private void reduceRows(int length, int first, int end) {
-            formula.inBlocksOf(formula.blockLength() / length * length)
-                    .forBlocks(first * length, end * length, (_, count) -> {
-                        LongFolds.reduceRows(step.reduction(), values, length, count / length, results);
-                        out.addAll(results, 0, count / length);
-                    });
+        private void reduceRows(int length, int from, int to) {
+            formula.inBlocksOf(formula.blockLength() / length * length).forBlocks(from, to, (_, count) -> {
+                LongFolds.reduceRows(step.reduction(), values, length, count / length, results);
+                out.addAll(results, 0, count / length);
+            });
         }
 
         private void walk(SegmentBounds bounds, int first, int end) {

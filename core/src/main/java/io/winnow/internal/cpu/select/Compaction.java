@@ -24,11 +24,11 @@ public final class Compaction {
 
     /** One thread's formula for the flags, and room for the positions of a block of them. */
     private final class Reader {
-        final Formula<int[]> flags;
+        final Formula<byte[]> flags;
         final int[] positions;
 
         Reader(CpuFormulas formulas) {
-            flags = formulas.reading(step.flags(), int[].class);
+            flags = formulas.readingFlags(step.flags());
             positions = new int[flags.blockLength()];
         }
     }
@@ -71,13 +71,13 @@ public final class Compaction {
         sizes.set(step.out(), Shape.of(count));
     }
 
-    private static int count(Formula<int[]> formula, int from, int to) {
-        int[] flags = formula.result();
+    private static int count(Formula<byte[]> formula, int from, int to) {
+        byte[] flags = formula.result();
         int[] total = {0};
         formula.forBlocks(from, to, (_, count) -> {
             int sum = 0;
             for (int i = 0; i < count; i++) {
-                sum += flags[i];
+                sum += oneIfTrue(flags[i]);
             }
             total[0] += sum;
         });
@@ -86,7 +86,7 @@ public final class Compaction {
 
     /** Appends a part's positions at its entry of {@code ends}, and moves that past them. */
     private void write(Reader reader, int from, int to, int[] ends, int part) {
-        int[] flags = reader.flags.result();
+        byte[] flags = reader.flags.result();
         int[] positions = reader.positions;
         reader.flags.forBlocks(from, to, (first, count) -> {
             int done = Simd.isUsed() ? VectorPositions.reach(count) : 0;
@@ -94,10 +94,14 @@ public final class Compaction {
             // Writing every position, and keeping only some, leaves no branch to mispredict.
             for (int i = done; i < count; i++) {
                 positions[kept] = first + i;
-                kept += flags[i];
+                kept += oneIfTrue(flags[i]);
             }
             Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
             ends[part] += kept;
         });
+    }
+
+    private static int oneIfTrue(byte flag) {
+        return Math.min(Byte.toUnsignedInt(flag), 1);
     }
 }

@@ -1,12 +1,17 @@
 package io.winnow.internal.cpu.select;
 
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The loop of a {@link Compaction} on the Vector API. */
 final class VectorPositions {
     private static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Byte> FLAGS =
+            VectorSpecies.of(byte.class, VectorShape.forBitSize(Byte.SIZE * Math.max(SPECIES.length(), 8)));
 
     private VectorPositions() {}
 
@@ -15,12 +20,13 @@ final class VectorPositions {
         return VectorIntFilters.COMPRESSES ? SPECIES.loopBound(count) : 0;
     }
 
-    /** Lists the positions at which the flags are 1, given that of the first flag. Returns how many there are. */
-    static int ofTrue(int[] flags, int first, int count, int[] positions) {
+    /** Lists the positions at which the flags are not 0, given that of the first flag. Returns how many there are. */
+    static int ofTrue(byte[] flags, int first, int count, int[] positions) {
         IntVector lanes = IntVector.zero(SPECIES).addIndex(1);
         int kept = 0;
         for (int i = 0; i < count; i += SPECIES.length()) {
-            VectorMask<Integer> set = IntVector.fromArray(SPECIES, flags, i).eq(1);
+            VectorMask<Integer> set =
+                    ByteVector.fromArray(FLAGS, flags, i).castShape(SPECIES, 0).compare(VectorOperators.NE, 0);
             lanes.add(first + i).compress(set).intoArray(positions, kept);
             kept += set.trueCount();
         }

@@ -3,6 +3,7 @@ package io.winnow.internal.cpu.window;
 import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Shape;
+import io.winnow.internal.cpu.move.Moves;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.sort.LongPairs;
 import io.winnow.internal.cpu.sort.LongRadixSort;
@@ -106,5 +107,19 @@ final class LongSortedTile implements SortedTile {
     @Override
     public void store(int ordinal, MemorySegment out, int index) {
         Elements.set(out, type, index, ordinal < 0 ? LongKeys.NAN : LongKeys.decode(sorted.keys[ordinal], order));
+    }
+
+    @Override
+    public void storeAll(int[] wanted, int count, MemorySegment out, int index) {
+        long[] keys = sorted.keys;
+        // The sort has no more use for its other array.
+        long[] block = (sorted.equals(pairs) ? spare : pairs).keys;
+        for (int done = 0; done < count; done += block.length) {
+            int some = Math.min(block.length, count - done);
+            for (int i = 0; i < some; i++) {
+                block[i] = LongKeys.decode(keys[wanted[done + i]], order);
+            }
+            Elements.write(block, 0, out, Moves.LONG, index + done, some);
+        }
     }
 }

@@ -14,22 +14,24 @@ import io.winnow.internal.step.Tiling;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
 
-/** Does a {@link Step.RangeSelect}. It sorts a tile once, and moves both ends of an {@link OrdinalSet} along it. An instance serves one worker. */
+/** Does a {@link Step.RangeSelect}. It sorts a tile once, and moves both ends of an {@link SparseOrdinalSet} along it. An instance serves one worker. */
 final class RangeSelector {
     private final Tiling tiling;
     private final SortedTile tile;
-    private final OrdinalSet members;
+    private final SparseOrdinalSet members;
     private final int[] firsts;
     private final int[] lasts;
     private final int[] places;
+    private final int[] neighbours;
 
     private RangeSelector(Tiling tiling, SortedTile tile) {
         this.tiling = tiling;
         this.tile = tile;
-        members = new OrdinalSet((int) tiling.length(), 1);
+        members = new SparseOrdinalSet((int) tiling.length());
         firsts = new int[tiling.outputs()];
         lasts = new int[tiling.outputs()];
         places = new int[tiling.outputs()];
+        neighbours = new int[2 * tiling.outputs()];
     }
 
     static CompiledStep compile(Step.RangeSelect step, Function<Buffer, MemorySegment> memory, Workers workers) {
@@ -65,13 +67,15 @@ final class RangeSelector {
         int end = first;
         for (int i = 0; i < count; i++) {
             for (; end <= lasts[i]; end++) {
-                members.change(ordinals[end - tileStart], 1);
+                members.add(ordinals[end - tileStart]);
             }
             for (; first < firsts[i]; first++) {
-                members.change(ordinals[first - tileStart], -1);
+                members.remove(ordinals[first - tileStart]);
             }
-            tile.store(members.select(places[i]), out, 2 * (start + i));
-            tile.store(members.select(Math.min(places[i] + 1, end - first - 1)), out, 2 * (start + i) + 1);
+            int low = members.select(places[i]);
+            neighbours[2 * i] = low;
+            neighbours[2 * i + 1] = places[i] + 1 < end - first ? members.firstFrom(low + 1) : low;
         }
+        tile.storeAll(neighbours, 2 * count, out, 2 * start);
     }
 }

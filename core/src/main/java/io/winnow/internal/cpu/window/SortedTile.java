@@ -26,4 +26,7 @@ interface SortedTile {
 
     /** Writes the pixel that has an ordinal, or NaN for a negative one. */
     void store(int ordinal, MemorySegment out, int index);
+
+    /** Writes the pixels that have some ordinals, one after another. They must have 32 or 64 bits. */
+    void storeAll(int[] ordinals, int count, MemorySegment out, int index);
 }
