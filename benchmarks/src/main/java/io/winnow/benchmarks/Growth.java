@@ -2,6 +2,7 @@ package io.winnow.benchmarks;
 
 import io.winnow.Backend;
 import io.winnow.ColumnType;
+import io.winnow.Rolling;
 import io.winnow.Window;
 import java.util.Collections;
 import java.util.List;
@@ -22,12 +23,18 @@ record Growth(String id, Backend backend, int length) {
                                 within(quantiles(1000), "twice 10 quantiles", quantiles(10), 2),
                                 within(planning(3000), "ten times 300 columns", planning(300), 10)),
                         eachWithinTwiceTheNext(squares()),
-                        eachWithinTwiceTheNext(lines()))
+                        eachWithinTwiceTheNext(lines()),
+                        eachWithinTwiceTheNext(rollings()))
                 .flatMap(cases -> cases);
     }
 
     Stream<Case> yardsticks() {
-        return Stream.of(quantiles(10), planning(300), squares().getLast(), lines().getLast());
+        return Stream.of(
+                quantiles(10),
+                planning(300),
+                squares().getLast(),
+                lines().getLast(),
+                rollings().getLast());
     }
 
     private static Stream<Case> eachWithinTwiceTheNext(List<Case> windows) {
@@ -66,6 +73,15 @@ record Growth(String id, Backend backend, int length) {
     private List<Case> lines() {
         return WIDTHS.stream()
                 .map(width -> median(Data.image(1, length / 10), 1, width))
+                .toList();
+    }
+
+    private List<Case> rollings() {
+        return WIDTHS.stream()
+                .map(width -> compiled(
+                        "window median: rolling " + width,
+                        Data.keys(ColumnType.FLOAT32, length / 10),
+                        in -> List.of(in.getFirst().rolling(Rolling.median(width)))))
                 .toList();
     }
 

@@ -57,6 +57,22 @@ class BroadcastTest {
     }
 
     @Test
+    void aLargeImageIsTransposedPixelByPixel() {
+        int rows = 150;
+        int columns = 77;
+        short[] samples = new short[rows * columns * 3];
+        short[] turned = new short[samples.length];
+        for (int i = 0; i < samples.length; i++) {
+            int pixel = i / 3;
+            samples[i] = (short) i;
+            turned[(pixel % columns * rows + pixel / columns) * 3 + i % 3] = (short) i;
+        }
+        Column image = Column.of(samples).reshape(new Shape(rows, columns, 3));
+        assertThat(Winnow.compute(image, Node::transpose, Suite.BACKEND).toShortArray())
+                .isEqualTo(turned);
+    }
+
+    @Test
     void everyOperationWorksDownTheColumns() {
         Node columns = matrix(3, 5, 1, 3, null, 4, 9).transpose();
         flow.expect(columns.median(Segments.rows()), FLOAT64, 4, 5);

@@ -4,6 +4,7 @@ import static io.winnow.ColumnType.INT32;
 import static io.winnow.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.winnow.Column;
 import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Flow;
@@ -16,6 +17,7 @@ import io.winnow.Pipeline;
 import io.winnow.Ranking;
 import io.winnow.Segments;
 import io.winnow.Selection;
+import io.winnow.Winnow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,11 +25,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every question about an order of two nullable keys, against the JDK's comparators. */
@@ -106,6 +110,38 @@ class OrderTest {
                 }
             }
         }
+    }
+
+    /** Each segment is one of the ways in which two rows can follow each other. The numbers 0 and 1 stand for nulls, and stay under them. */
+    @ParameterizedTest
+    @EnumSource(Nulls.class)
+    void everyPairOfRowsIsSortedOrNot(Nulls nulls) {
+        int[] firsts =
+                IntStream.range(0, 512).map(i -> ((i / 2) >> (i % 2 * 2)) & 3).toArray();
+        int[] seconds = IntStream.range(0, 512)
+                .map(i -> ((i / 2) >> (4 + i % 2 * 2)) & 3)
+                .toArray();
+        IntUnaryOperator place = key -> key > 1 ? key : nulls == Nulls.FIRST ? 0 : 4;
+        Comparator<Integer> byKeys = Comparator.<Integer>comparingInt(i -> place.applyAsInt(firsts[i]))
+                .thenComparingInt(i -> place.applyAsInt(seconds[i]));
+        Column sorted = Winnow.compute(
+                nullBelowTwo(firsts),
+                nullBelowTwo(seconds),
+                (a, b) -> Order.by(a, nulls)
+                        .then(b, nulls)
+                        .isSorted(Segments.ofLength(2))
+                        .cast(INT32),
+                Suite.BACKEND);
+        assertThat(sorted.toIntArray())
+                .isEqualTo(IntStream.range(0, 256)
+                        .map(pair -> byKeys.compare(2 * pair, 2 * pair + 1) <= 0 ? 1 : 0)
+                        .toArray());
+    }
+
+    private static Column nullBelowTwo(int[] keys) {
+        boolean[] present = new boolean[keys.length];
+        IntStream.range(0, keys.length).forEach(i -> present[i] = keys[i] > 1);
+        return Column.of(keys.clone()).makeNullable(Column.copyOf(present));
     }
 
     private void askTop() {

@@ -78,6 +78,21 @@ class RollingTest {
                         .toArray());
     }
 
+    /** The few values of each window then lie far apart in the order of a long tile. */
+    @Test
+    void aLongWindowInShortSegments() {
+        int[] values = random.ints(90_000).toArray();
+        Column least = Winnow.rolling(
+                Column.of(values), Rolling.quantile(20_000, 0).withMinCount(1), Segments.ofLength(3), Suite.BACKEND);
+        assertThat(least.toDoubleArray())
+                .isEqualTo(IntStream.range(0, values.length)
+                        .mapToDouble(i -> IntStream.rangeClosed(i - i % 3, i)
+                                .map(row -> values[row])
+                                .min()
+                                .orElseThrow())
+                        .toArray());
+    }
+
     @Test
     void randomWindowsInRandomSegments() {
         ColumnType[] types = {

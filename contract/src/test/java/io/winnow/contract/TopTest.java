@@ -49,7 +49,9 @@ class TopTest {
     void inSegmentsOfOneLength(ColumnType type) {
         String plan = check(type, LENGTHS_AND_KS);
         if (Suite.isOnDevice()) {
-            assertThat(plan).doesNotContain("network", "merge sort", "radix");
+            // A device sorts the two shortest, which fit a thread's registers.
+            assertThat(plan).doesNotContain("merge sort", "radix");
+            assertThat(plan.lines().filter(line -> line.contains("network"))).hasSize(2);
         } else {
             // The CPU sorts the three cases that suit a network, and selects in all the others.
             assertThat(plan.lines().filter(line -> line.contains("beat the k-th best")))

@@ -44,16 +44,25 @@ public final class LongMoves {
         }
     }
 
-    /** Writes the transpose of a matrix whose rows have {@code STRIDE} elements. Neighbouring work-groups read the same lines, which the cache keeps. */
+    /**
+     * Writes the transpose of a matrix of {@code COUNT} rows of {@code STRIDE} elements. Each of {@code LENGTH} threads takes {@code SPAN} neighbouring pixels of one channel
+     * of a row, and so uses what it reads of a line of the cache. Neighbouring threads write neighbouring elements.
+     */
     public static void transpose(IntArray control, LongArray matrix, LongArray out) {
-        int length = control.get(Slots.LENGTH);
+        int threads = control.get(Slots.LENGTH);
         int stride = control.get(MoveSlots.STRIDE);
-        int rows = control.get(Slots.COUNT);
-        int channels = control.get(MoveSlots.CHANNELS);
-        for (@Parallel int i = 0; i < length; i++) {
-            int pixel = i / channels;
-            int column = pixel / rows;
-            out.set(i, matrix.get((pixel - column * rows) * stride + i + (column - pixel) * channels));
+        int channels = Math.max(control.get(MoveSlots.CHANNELS), 1);
+        int span = control.get(MoveSlots.SPAN);
+        int height = Math.max(control.get(Slots.COUNT) * channels, 1);
+        for (@Parallel int i = 0; i < threads; i++) {
+            int strip = i / height;
+            int place = i - strip * height;
+            int row = place / channels;
+            int from = row * (stride - channels) + place;
+            int end = Math.min((strip + 1) * span, stride / channels);
+            for (int column = strip * span; column < end; column++) {
+                out.set(column * height + place, matrix.get(from + column * channels));
+            }
             Control.checkIn(control, i);
         }
     }

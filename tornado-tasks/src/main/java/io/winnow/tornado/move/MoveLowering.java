@@ -15,6 +15,11 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes that gather, scatter or extract one column. */
 public record MoveLowering(LoweringContext context) {
+    /** A GPU reads its memory in pieces of this size. */
+    private static final int SECTOR_BYTES = 32;
+
+    private static final int FEW_ROWS = 32;
+
     public CompiledStep gather(Step.Gather step) {
         MoveLauncher moves = MoveLauncher.ofWidth(step.out().width());
         TornadoNativeArray source = context.of(step.source());
@@ -41,10 +46,13 @@ public record MoveLowering(LoweringContext context) {
                 MoveLauncher.ofWidth(step.out().width()).transpose(context.of(step.matrix()), context.of(step.out()));
         return context.batched("transpose", List.of(transpose), (pass, sizes) -> {
             Shape shape = sizes.of(step.matrix());
+            // With only a few rows, neighbouring threads already read neighbouring pixels.
+            int span = shape.rows() < FEW_ROWS ? 1 : SECTOR_BYTES / step.out().width();
             pass.set(MoveSlots.STRIDE, shape.rowLength())
+                    .set(MoveSlots.SPAN, span)
                     .set(Slots.COUNT, shape.rows())
                     .set(MoveSlots.CHANNELS, shape.channels())
-                    .runOver(shape.length());
+                    .runOver(Math.ceilDiv(shape.columns(), span) * shape.rows() * shape.channels());
         });
     }
 

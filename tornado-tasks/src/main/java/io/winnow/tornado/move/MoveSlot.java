@@ -20,5 +20,8 @@ public enum MoveSlot {
 
     /** For each of the kernels' columns, its first word. One more slot ends the last, and unused columns have none. */
     @Span(Rows.WORDS + 1)
-    WORD_STARTS
+    WORD_STARTS,
+
+    /** How many columns a thread of a transpose takes. */
+    SPAN
 }

@@ -1,9 +1,9 @@
 package io.winnow.tornado.segment;
 
+import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.kernel.Slots;
-import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveSlots;
 import io.winnow.tornado.move.Sequence;
 import io.winnow.tornado.runtime.LoweringContext;
@@ -13,37 +13,58 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 /** Makes the passes of the steps that tell where segments lie. */
 public record SegmentLowering(LoweringContext context) {
     public CompiledStep localize(Step.Localize step) {
-        Offsets offsets = Offsets.of(context, step.partition(), step.positions());
-        return context.batched(
+        return locate(
                 "subtract segment starts",
-                List.of(SegmentLauncher.localize(
-                        offsets.array(), context.of(step.positions()), context.of(step.out()))),
-                (pass, sizes) -> offsets.describe(pass, sizes).run(sizes.length(step.out())));
+                Locating.PLACE,
+                Offsets.of(context, step.partition(), step.positions()),
+                context.of(step.positions()),
+                step.out());
     }
 
     public CompiledStep boundaries(Step.Boundaries step) {
-        Offsets offsets = Offsets.of(context, step.partition(), step.column());
-        TornadoNativeArray out = context.of(step.out());
-        Task write = switch (step.kind()) {
-            case STARTS, LENGTHS, OFFSETS -> SegmentLauncher.writeBoundaries(offsets.array(), out);
-            case HEADS -> SegmentLauncher.markHeads(offsets.array(), out);
-            case NUMBERS -> SegmentLauncher.numberSegments(offsets.array(), out);
-            case ROW_OFFSETS -> Sequence.task(out);
+        return switch (step.kind()) {
+            case STARTS, LENGTHS, OFFSETS -> perSegment(step);
+            case HEADS -> perElement(step, Locating.IS_HEAD);
+            case NUMBERS -> perElement(step, Locating.NUMBER);
+            case NUMBERS_FROM_ONE -> perElement(step, Locating.NUMBER_FROM_ONE);
+            case ROW_OFFSETS ->
+                context.batched(
+                        "from the shape",
+                        List.of(Sequence.task(context.of(step.out()))),
+                        (pass, sizes) -> pass.set(
+                                        MoveSlots.STRIDE,
+                                        sizes.of(step.column()).rowLength())
+                                .runOver(sizes.length(step.out())));
         };
-        if (step.kind() == Step.Boundaries.Of.ROW_OFFSETS) {
-            return context.batched(
-                    "from the shape",
-                    List.of(write),
-                    (pass, sizes) -> pass.set(
-                                    MoveSlots.STRIDE, sizes.of(step.column()).rowLength())
-                            .runOver(sizes.length(step.out())));
-        }
+    }
+
+    private CompiledStep perSegment(Step.Boundaries step) {
+        Offsets offsets = Offsets.of(context, step.partition(), step.column());
         return context.batched(
                 "from the segments",
-                List.of(write),
+                List.of(SegmentLauncher.writeBoundaries(offsets.array(), context.of(step.out()))),
                 (pass, sizes) -> offsets.describe(pass, sizes)
                         .set(Slots.COUNT, sizes.length(step.out()))
                         .set(SegmentSlots.LENGTHS, step.kind() == Step.Boundaries.Of.LENGTHS ? 1 : 0)
                         .run(sizes.length(step.out())));
+    }
+
+    private CompiledStep perElement(Step.Boundaries step, int answer) {
+        return locate(
+                "from the segments",
+                answer,
+                Offsets.of(context, step.partition(), step.column()),
+                context.unused(Integer.BYTES, 1),
+                step.out());
+    }
+
+    private CompiledStep locate(String method, int answer, Offsets offsets, TornadoNativeArray positions, Buffer out) {
+        return context.batched(
+                method,
+                List.of(SegmentLauncher.locate(answer, offsets.array(), positions, context.of(out))),
+                (pass, sizes) -> {
+                    int threads = Locating.threads(sizes.length(out));
+                    offsets.describe(pass, sizes).set(Slots.COUNT, threads).run(threads);
+                });
     }
 }

@@ -3,6 +3,7 @@ package io.winnow.tornado.segment;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Sizes;
+import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
@@ -21,7 +22,8 @@ public final class SegmentStarts {
         live = context.isLive();
         if (partition instanceof Partition.Ragged) {
             starts = context.scratch(column.capacity().length(), Integer.BYTES);
-            Task find = SegmentLauncher.findStarts(offsets.array(), starts);
+            Task find =
+                    SegmentLauncher.locate(Locating.START, offsets.array(), context.unused(Integer.BYTES, 1), starts);
             search = live ? context.pass(find, SegmentLauncher.findClasses(offsets.array())) : context.pass(find);
         } else {
             starts = offsets.array();
@@ -39,7 +41,10 @@ public final class SegmentStarts {
         if (search == null || !(offsets.partition() instanceof Partition.Ragged ragged)) {
             return Math.min(offsets.partition().longest(length), length);
         }
-        describe(search, sizes).run(live ? new int[] {length, sizes.length(ragged.offsets())} : new int[] {length});
+        int threads = Locating.threads(length);
+        describe(search, sizes)
+                .set(Slots.COUNT, threads)
+                .run(live ? new int[] {threads, sizes.length(ragged.offsets())} : new int[] {threads});
         int largest = Integer.SIZE - 1;
         while (live && largest > 0 && search.get(SegmentSlots.CLASSES + largest) == 0) {
             largest--;

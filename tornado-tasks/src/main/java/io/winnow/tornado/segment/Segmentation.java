@@ -3,7 +3,6 @@ package io.winnow.tornado.segment;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
-import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 
 /**
@@ -15,7 +14,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
  * starts         0 0 0 3 3 5
  * </pre>
  *
- * <p>Cost: a binary search of the offsets for each element.
+ * <p>{@link Locating} writes those. Cost: a binary search of the offsets for each question.
  */
 public final class Segmentation {
 
@@ -65,33 +64,6 @@ public final class Segmentation {
         return heads;
     }
 
-    public static void findStarts(IntArray control, IntArray offsets, IntArray starts) {
-        int length = control.get(Slots.LENGTH);
-        for (@Parallel int i = 0; i < length; i++) {
-            starts.set(i, startOf(control, offsets, i, offsetsUpTo(control, offsets, i)));
-            Control.checkIn(control, i);
-        }
-    }
-
-    public static void markHeads(IntArray control, IntArray offsets, ByteArray heads) {
-        int length = control.get(Slots.LENGTH);
-        for (@Parallel int i = 0; i < length; i++) {
-            int start = startOf(control, offsets, i, offsetsUpTo(control, offsets, i));
-            heads.set(i, (byte) Math.max(start - i + 1, 0));
-            Control.checkIn(control, i);
-        }
-    }
-
-    /** An element after the last segment has passed every offset, and gets -1, as one before the first does. */
-    public static void numberSegments(IntArray control, IntArray offsets, IntArray numbers) {
-        int length = control.get(Slots.LENGTH);
-        for (@Parallel int i = 0; i < length; i++) {
-            int passed = offsetsUpTo(control, offsets, i);
-            numbers.set(i, passed * Math.min(control.get(SegmentSlots.OFFSETS) - passed, 1) - 1);
-            Control.checkIn(control, i);
-        }
-    }
-
     /** Writes {@code COUNT} offsets, or the lengths of that many segments. */
     public static void writeBoundaries(IntArray control, IntArray offsets, IntArray out) {
         int count = control.get(Slots.COUNT);
@@ -123,15 +95,6 @@ public final class Segmentation {
         int segmentLength = control.get(Slots.SEGMENT_LENGTH);
         for (@Parallel int i = 0; i < length; i++) {
             out.set(i, startOf(starts, segmentLength, positions.get(i)));
-            Control.checkIn(control, i);
-        }
-    }
-
-    /** Counts each position from the start of its segment. */
-    public static void localize(IntArray control, IntArray offsets, IntArray positions, IntArray out) {
-        int length = control.get(Slots.LENGTH);
-        for (@Parallel int i = 0; i < length; i++) {
-            out.set(i, positions.get(i) - startOf(control, offsets, i, offsetsUpTo(control, offsets, i)));
             Control.checkIn(control, i);
         }
     }

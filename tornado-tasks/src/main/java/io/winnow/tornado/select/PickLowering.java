@@ -33,6 +33,7 @@ public record PickLowering(LoweringContext context) {
         return longest > longestSorted(pick, tuning)
                 || (pick instanceof Step.Top top
                         && longest <= tuning.gpu().selectLength()
+                        && !tuning.takesNetwork(sort)
                         && fitsOneTeam(longest, top.k()));
     }
 

@@ -36,7 +36,7 @@ public final class LongSliding {
 
     private LongSliding() {}
 
-    /** Takes {@code COUNT} threads: one for each line of each tile's outputs. */
+    /** Takes {@code COUNT} threads: one for each {@code MOVES} outputs of each line of each tile. */
     public static void slideWindows(
             IntArray control,
             LongArray tiles,
@@ -54,18 +54,22 @@ public final class LongSliding {
                     * control.get(WindowSlots.OUTPUTS + 1)
                     * control.get(WindowSlots.OUTPUTS + 2)
                     / control.get(WindowSlots.OUTPUTS + along);
-            int tile = i / lines;
+            int share = control.get(WindowSlots.MOVES);
+            int parts = (control.get(WindowSlots.OUTPUTS + along) + share - 1) / share;
+            int tile = i / lines / parts;
+            int skipped = i / lines % parts * share;
             int base = tile * length;
             int corner = base;
             int index = 0;
-            int moves = control.get(WindowSlots.OUTPUTS + along);
-            int rest = i - tile * lines;
+            int moves = Math.min(control.get(WindowSlots.OUTPUTS + along) - skipped, share);
+            int rest = i % lines;
             for (int k : Unroll.below(AXES)) {
                 int axis = AXES - 1 - k;
                 int threads = axis == along ? 1 : control.get(WindowSlots.OUTPUTS + axis);
-                int position = Tiles.start(control, tile, axis) + rest % threads;
+                int inTile = axis == along ? skipped : rest % threads;
+                int position = Tiles.start(control, tile, axis) + inTile;
                 int room = control.get(WindowSlots.SIZE + axis) - position;
-                corner += rest % threads * Tiles.pitch(control, axis);
+                corner += inTile * Tiles.pitch(control, axis);
                 index += position * control.get(WindowSlots.STRIDE + axis);
                 moves = Math.min(moves, axis == along ? room : Math.min(Math.max(room, 0), 1) * length);
                 rest /= threads;

@@ -26,8 +26,11 @@ public final class WindowLowering {
     /** Sorting a shorter tile saves little, and leaves each window too few moves to repay its start. */
     private static final int SHORTEST_TILE = 1024;
 
-    /** Tiles of a plane gain from being wider up to this length, which is as far as that was measured. */
-    private static final int LONGEST_WIDE_TILE = 1 << 16;
+    /** Tiles of a plane gain from being wider up to this length. */
+    private static final int LONGEST_WIDE_TILE = 1 << 15;
+
+    /** Fewer moves would not repay counting a thread's first window. */
+    private static final int FEWEST_MOVES = 4;
 
     private final LoweringContext context;
     private final Step.WindowFilter step;
@@ -120,6 +123,11 @@ public final class WindowLowering {
         return Math.max(SHORTEST_TILE, Long.highestOneBit(wanted));
     }
 
+    /** A thread for each line would leave much of a GPU idle. So a line is shared among threads that each move the window by about its own length. */
+    private static int movesOfThread(int outputs, int extent) {
+        return Math.ceilDiv(outputs, Math.ceilDiv(outputs, Math.max(extent, FEWEST_MOVES)));
+    }
+
     private CompiledStep sliding() {
         Tiling tiling = Tiling.within(tileLength(), stencil, step.image().capacity());
         int runs = step.runs().capacity().length() / Stencil.RUN_INTS;
@@ -127,7 +135,8 @@ public final class WindowLowering {
         int alongPlace = IntStream.range(0, Stencil.AXES)
                 .filter(place -> tiling.axisAt(place) == along)
                 .sum();
-        int lines = tiling.outputs() / tiling.outputs(along);
+        int moves = movesOfThread(tiling.outputs(along), stencil.extent(along));
+        int lines = tiling.outputs() / tiling.outputs(along) * Math.ceilDiv(tiling.outputs(along), moves);
         long reads = (long) tiling.outputs() * (2 * runs + (stencil.isLine() ? 0 : stencil.volume()));
         SortedTiles sorted =
                 new SortedTiles(context, step.image(), step.image().capacity(), description, tiling, reads, 1);
@@ -152,6 +161,7 @@ public final class WindowLowering {
                     describe.apply(slide)
                             .set(WindowSlots.SLIDING_AXIS, alongPlace)
                             .set(WindowSlots.RUNS, runs)
+                            .set(WindowSlots.MOVES, moves)
                             .set(Slots.COUNT, tiles * lines)
                             .run((int) tiling.length() + 1, runs, tiles * lines);
                 }));

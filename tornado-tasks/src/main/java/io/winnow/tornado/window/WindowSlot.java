@@ -27,6 +27,9 @@ public enum WindowSlot {
     FIRST_TILE,
     /** The axis along which a window slides. */
     SLIDING_AXIS,
+    /** How many outputs a thread slides over. */
+    MOVES,
+
     BORDER,
     @Span(2)
     FILL,

@@ -1,0 +1,85 @@
+package io.winnow.tornado.segment;
+
+import io.winnow.tornado.kernel.AnyArray;
+import io.winnow.tornado.kernel.Control;
+import io.winnow.tornado.kernel.Slots;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
+
+/**
+ * Tells each element about its segment. The column is cut into chunks, each of which a team of threads takes. They search all the offsets only for the ends of their
+ * chunk, and for each element only the few offsets between those.
+ *
+ * <pre>
+ * offsets        0     3   5 6          the last element is in no segment
+ * START          0 0 0 3 3 5 6
+ * IS_HEAD        1 0 0 1 0 1 1
+ * NUMBER         0 0 0 1 1 2 -1
+ * </pre>
+ *
+ * <p>Cost: one write of each element, and a binary search among the segments of its chunk.
+ */
+public final class Locating {
+    // The answers that the kernel can write.
+    static final int START = 0;
+    static final int IS_HEAD = 1;
+    static final int NUMBER = 2;
+    static final int NUMBER_FROM_ONE = 3;
+
+    /** A given position, less the start. */
+    static final int PLACE = 4;
+
+    /** So many neighbouring threads write one line of the cache together. */
+    private static final int TEAM = 32;
+
+    private static final int CHUNK = 16 * TEAM;
+
+    private Locating() {}
+
+    /** What {@code COUNT} must be for a column of that length. */
+    static int threads(int length) {
+        return Math.ceilDiv(length, CHUNK) * TEAM;
+    }
+
+    public static void locate(
+            IntArray control, IntArray offsets, IntArray positions, TornadoMemorySegment out, int answer) {
+        int threads = control.get(Slots.COUNT);
+        int length = control.get(Slots.LENGTH);
+        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
+        int count = control.get(SegmentSlots.OFFSETS);
+        int zero = Control.opaqueZero(control);
+        for (@Parallel int i = 0; i < threads; i++) {
+            int first = i / TEAM * CHUNK;
+            int end = Math.min(first + CHUNK, length);
+            int least = Segmentation.offsetsUpTo(control, offsets, first);
+            int most = Segmentation.offsetsUpTo(control, offsets, end - 1);
+            int firstStep = zero + 1;
+            while (2 * firstStep <= most - least) {
+                firstStep *= 2;
+            }
+            // Segments of one length have no offsets to search.
+            firstStep = segmentLength > 0 ? zero : firstStep;
+            for (int position = first + (i & (TEAM - 1)); position < end; position += TEAM) {
+                int searched = least;
+                for (int step = firstStep; step > 0; step >>= 1) {
+                    int probe = Math.min(searched + step, most);
+                    searched = offsets.get(Math.max(probe - 1, 0)) <= position ? probe : searched;
+                }
+                int passed = segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : searched;
+                int stored = offsets.get(segmentLength > 0 ? 0 : Math.max(passed - 1, 0));
+                int offset = segmentLength > 0 ? (passed - 1) * segmentLength : stored;
+                int isInside = Math.min(Math.min(passed, count - passed), 1);
+                int start = isInside > 0 ? offset : position;
+                int result = answer == IS_HEAD ? Math.max(start - position + 1, 0) : start;
+                result = answer == NUMBER ? passed * isInside - 1 : result;
+                result = answer == NUMBER_FROM_ONE ? passed * isInside : result;
+                if (answer == PLACE) {
+                    result = positions.get(position) - start;
+                }
+                AnyArray.set(out, answer == IS_HEAD ? Byte.BYTES : Integer.BYTES, position, (long) result, zero);
+            }
+            Control.checkIn(control, i);
+        }
+    }
+}
