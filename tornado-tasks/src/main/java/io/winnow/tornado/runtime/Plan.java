@@ -34,6 +34,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -173,24 +175,42 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     /** Builds the graphs and runs them on no elements, which allocates every shared array and compiles every kernel. */
     public void start() {
+        List<Pass> rehearsed = passesToRehearse();
+        Set<Graph> early = rehearsed.stream().map(this::graphOf).collect(Collectors.toSet());
         try (KernelCache cache = new KernelCache(device)) {
             snapshots = graphs.stream()
-                    .map(graph -> build(graph, adderOf(graph, cache)))
+                    .map(graph -> build(graph, adderOf(graph, early.contains(graph), cache)))
                     .toList();
-            compileAll();
+            compileAll(rehearsed);
             cache.store(snapshots);
         }
     }
 
+    /** The passes that run at the start. Of the occasional ones, that is one for each kind. */
+    private List<Pass> passesToRehearse() {
+        Set<Object> compiled = new HashSet<>();
+        return Stream.concat(
+                        plain.keySet().stream().filter(pass -> !occasional.contains(pass)),
+                        plain.keySet().stream()
+                                .filter(pass -> occasional.contains(pass) && compiled.add(functionsOf(pass))))
+                .toList();
+    }
+
+    /** The ptx driver makes a function for each kernel and each choice of classes for its arrays. */
+    private static List<Object> functionsOf(Pass pass) {
+        return pass.tasks().stream()
+                .flatMap(task -> Stream.concat(
+                        Stream.of(task.code()), task.arrays().stream().map(Object::getClass)))
+                .toList();
+    }
+
     /**
-     * The cache's files last only until the plan has started, and some graphs first run later. A replay's tasks have the names of those in its plain
-     * graph, and so find their code loaded, but each seal has a name of its own.
+     * The cache's files last only until the plan has started, and replays and most occasional graphs first run later. Their tasks have the names of tasks that run
+     * early, and so find their code loaded, but each seal has a name of its own.
      */
-    private Graph.Adder adderOf(Graph graph, KernelCache cache) {
-        boolean isOccasional = occasional.stream().map(this::graphOf).anyMatch(graph::equals);
-        boolean isReplay = !plain.containsValue(graph);
+    private static Graph.Adder adderOf(Graph graph, boolean runsEarly, KernelCache cache) {
         return (tasks, task, packed) -> {
-            if (isOccasional || (isReplay && Seal.is(task))) {
+            if (!runsEarly && Seal.is(task)) {
                 tasks.addTask(packed);
             } else {
                 cache.add(tasks, graph.index(), task, packed);
@@ -198,19 +218,13 @@ public final class Plan implements PassTarget, AutoCloseable {
         };
     }
 
-    private void compileAll() {
+    private void compileAll(List<Pass> rehearsed) {
         TornadoExecutionPlan made = planOf(snapshots);
         plan = made;
         Pinning.opened(this, residency.arrays());
         residency.arrays().forEach(_ -> events.count(0));
         replays.values().forEach(replay -> made.withGraph(replay.graph()).withCUDAGraph());
-        plain.keySet().stream().filter(pass -> !occasional.contains(pass)).forEach(this::compile);
-        Set<Object> compiled = new HashSet<>();
-        for (Pass pass : plain.keySet()) {
-            if (occasional.contains(pass) && compiled.add(pass.tasks().getLast().code())) {
-                compile(pass);
-            }
-        }
+        rehearsed.forEach(this::compile);
     }
 
     private void compile(Pass pass) {

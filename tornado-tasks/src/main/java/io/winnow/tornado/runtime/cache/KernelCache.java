@@ -7,10 +7,14 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +35,11 @@ public final class KernelCache implements AutoCloseable {
     private final TornadoDevice device;
     private final boolean isPtx;
     private final Optional<CacheFolder> folder;
-    private final List<Path> sources = new ArrayList<>();
+    /** Many tasks of a plan have one kernel, so each entry is read once, and each source is written once. */
+    private final Map<String, Optional<Generated>> entries = new HashMap<>();
+
+    private final Map<String, Path> sources = new HashMap<>();
+    private final List<Path> files = new ArrayList<>();
     private final List<Miss> misses = new ArrayList<>();
     private @Nullable String common;
 
@@ -49,9 +57,10 @@ public final class KernelCache implements AutoCloseable {
             if (folder.isPresent() && !task.isUsers()) {
                 Method method = CompilerInternals.methodOf(packed.getTaskParameters()[0]);
                 String key = keyOf(method, task);
-                Optional<Generated> kept = folder.get().read(key).map(Generated::parse);
+                Optional<Generated> kept =
+                        entries.computeIfAbsent(key, _ -> folder.get().read(key).map(Generated::parse));
                 if (kept.isPresent()) {
-                    addPrebuilt(graph, packed, method, kept.get());
+                    addPrebuilt(graph, packed, method, key, kept.get());
                     return;
                 }
                 misses.add(new Miss(index, graph.getTaskGraphName() + "." + packed.getId(), key));
@@ -77,12 +86,16 @@ public final class KernelCache implements AutoCloseable {
     }
 
     /** The file is written before the task is added, so that a failure leaves the graph as it was. */
-    private void addPrebuilt(TaskGraph graph, TaskPackage packed, Method method, Generated code) throws IOException {
-        Path source = folder.orElseThrow().temporary();
-        sources.add(source);
-        SchedulableTask task = Prebuilt.of(graph, packed, method.getName(), source, code.accesses());
-        Files.writeString(source, code.sourceAs(isPtx ? CompilerInternals.ptxFunctionOf(task) : code.function()));
-        Prebuilt.add(graph, packed.getId(), task);
+    private void addPrebuilt(TaskGraph graph, TaskPackage packed, Method method, String key, Generated code)
+            throws IOException {
+        Function<Path, SchedulableTask> from =
+                source -> Prebuilt.of(graph, packed, method.getName(), source, code.accesses());
+        String function = isPtx ? CompilerInternals.ptxFunctionOf(from.apply(Path.of(""))) : code.function();
+        if (!sources.containsKey(key + function)) {
+            files.add(folder.orElseThrow().temporary());
+            sources.put(key + function, Files.writeString(files.getLast(), code.sourceAs(function)));
+        }
+        Prebuilt.add(graph, packed.getId(), from.apply(Objects.requireNonNull(sources.get(key + function))));
     }
 
     /** Stores the kernels that were missing, from those of the graphs that have run. */
@@ -108,6 +121,6 @@ public final class KernelCache implements AutoCloseable {
 
     @Override
     public void close() {
-        sources.forEach(file -> file.toFile().delete());
+        files.forEach(file -> file.toFile().delete());
     }
 }

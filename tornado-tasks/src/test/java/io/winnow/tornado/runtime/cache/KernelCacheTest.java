@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Pipeline;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,6 +78,30 @@ class KernelCacheTest {
         Map<Path, Object> first = entries();
         assertThat(computed(values, Node::sort)).isEqualTo(sorted);
         assertThat(entries()).hasSizeGreaterThan(2).isEqualTo(first);
+    }
+
+    /** A short input is uploaded by a graph of its own, which first runs when the cache's files are gone. */
+    @Test
+    void keptCodeUploadsInputsOfEveryLength() {
+        for (int launch = 0; launch < 2; launch++) {
+            Flow flow = new Flow();
+            Node ints = flow.input("ints", ColumnType.INT32, 100_000);
+            Node longs = flow.input("longs", ColumnType.INT64, 100_000);
+            Node sums = flow.output(longs.plus(ints.cast(ColumnType.INT64)));
+            try (Pipeline pipeline = flow.compile(BACKEND)) {
+                for (int length : new int[] {20_000, 3, 100_000, 3000}) {
+                    pipeline.input(ints).copyFrom(IntStream.range(0, length).toArray());
+                    pipeline.input(longs)
+                            .copyFrom(LongStream.range(0, length)
+                                    .map(i -> length - i)
+                                    .toArray());
+                    pipeline.run();
+                    assertThat(pipeline.output(sums).toLongArray())
+                            .hasSize(length)
+                            .containsOnly(length);
+                }
+            }
+        }
     }
 
     @Test
