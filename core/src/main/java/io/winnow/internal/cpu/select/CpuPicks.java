@@ -73,9 +73,17 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
     public CompiledStep select(Step.Select step) {
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.sorted(), memory);
         Step.Sort sort = fusion.sortOf(step);
-        Consumer<SegmentBounds> select = step.out().width() == Long.BYTES
-                ? new LongSegmentSelect(step, sort, memory, workers)::run
-                : new IntSegmentSelect(step, sort, memory, workers)::run;
+        boolean isWide = step.out().width() == Long.BYTES;
+        Consumer<SegmentBounds> select;
+        if (sort == null) {
+            select = isWide
+                    ? new LongSortedPicks(step, memory, workers)::run
+                    : new IntSortedPicks(step, memory, workers)::run;
+        } else {
+            select = isWide
+                    ? new LongSegmentSelect(step, sort, memory, workers)::run
+                    : new IntSegmentSelect(step, sort, memory, workers)::run;
+        }
         return new CompiledStep(
                 sort == null ? "from each sorted segment" : "quickselect, after pivots from a sample",
                 sizes -> select.accept(segments.apply(sizes)));

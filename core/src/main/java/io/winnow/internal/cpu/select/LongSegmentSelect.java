@@ -4,7 +4,6 @@ import io.winnow.internal.cpu.parallel.LongLanes;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
-import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.LongKeys;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the elements at a place in each segment's order. A short segment is loaded whole, for {@link LongQuickselect}. Of a long one
@@ -33,7 +31,7 @@ final class LongSegmentSelect {
     private static final double MARGIN = 3;
 
     private final Step.Select step;
-    private final boolean isSorted;
+
     private final int order;
     private final MemorySegment keys;
     private final MemorySegment places;
@@ -43,21 +41,20 @@ final class LongSegmentSelect {
     private final LongFilters filters = LongFilters.fastest();
     private final PerWorker<Selector> selectors = new PerWorker<>(Selector::new);
 
-    /** @param sort the sort whose work it does, or null if that has run */
-    LongSegmentSelect(
-            Step.Select step, Step.@Nullable Sort sort, Function<Buffer, MemorySegment> memory, Workers workers) {
+    /** It does the work of the sort too. */
+    LongSegmentSelect(Step.Select step, Step.Sort sort, Function<Buffer, MemorySegment> memory, Workers workers) {
         this.step = step;
         this.workers = workers;
-        isSorted = sort == null;
-        order = sort == null ? KeyOrder.PLAIN : sort.order();
-        keys = memory.apply(sort == null ? step.sorted() : sort.keys());
+
+        order = sort.order();
+        keys = memory.apply(sort.keys());
         places = memory.apply(step.places());
         out = memory.apply(step.out());
     }
 
     void run(SegmentBounds bounds) {
         int span = workers.tuning().cpu().blockLength();
-        int longestAlone = isSorted ? Integer.MAX_VALUE : Math.max(span, bounds.length() / (2 * workers.threads()));
+        int longestAlone = Math.max(span, bounds.length() / (2 * workers.threads()));
         bounds.longerThan(longestAlone).forEach(segment -> selectors.get(0).select(bounds, segment, workers));
         bounds.forBatches(workers, span, (worker, first, end) -> {
             Selector selector = selectors.get(worker);
@@ -84,10 +81,6 @@ final class LongSegmentSelect {
             }
             int place = Math.clamp(Elements.getInt(places, segment * Step.stride(step.places())), 0, length - 1);
             int last = Math.min(place + step.count() - 1, length - 1);
-            if (isSorted) {
-                write(segment, keys.getAtIndex(ELEMENT, start + place), keys.getAtIndex(ELEMENT, start + last));
-                return;
-            }
             long found;
             if (length <= team.tuning().cpu().sampleLength()) {
                 lanes.load(keys, start, quickselect.roomFor(length), 0, length, order);
