@@ -175,11 +175,18 @@ class ArrowCommandTest extends CommandTestBase {
                 .isEqualTo(List.of(List.of(3L), List.of(4L), List.of(5L), List.of(6L)));
     }
 
+    /** The labels and their name are those that pandas.concat gives. */
     @Test
-    void partsWithDifferentIndicesAreRefused() throws IOException {
+    void aPartWithoutAnIndexCountsItsRows() throws IOException {
         writePart("a.arrows", "\"id\"", 101, 1, 5, 3);
-        writePart("b.arrows", "null", 0, 1, 4, 6);
-        fails(1, "sort a.arrows b.arrows -o all.feather --by n", "its pandas index is not that of the parts before it");
+        Files.write(folder.resolve("b.arrows"), new ArrowFiles(Field.nullable("n", INT64)).rows(4, 6).stream());
+        for (String parts : List.of("a.arrows b.arrows", "b.arrows a.arrows")) {
+            succeeds("sort " + parts + " -o all.feather --by n");
+            ArrowFiles.Contents sorted = ArrowFiles.read(Files.readAllBytes(folder.resolve("all.feather")));
+            assertThat(sorted.schema().getFields().getLast().getName()).isEqualTo("__index_level_0__");
+            assertThat(sorted.rows())
+                    .isEqualTo(List.of(List.of(3L, 102L), List.of(4L, 0L), List.of(5L, 101L), List.of(6L, 1L)));
+        }
     }
 
     private void writePart(String file, String name, int start, int step, Object... values) throws IOException {

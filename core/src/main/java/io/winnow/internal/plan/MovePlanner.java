@@ -78,11 +78,7 @@ public final class MovePlanner {
 
     /** As {@link #move(Buffer, Buffer)} where a mask is true. Elsewhere it reads element 0, which is there even if stale. */
     Buffer moveWhere(Buffer mask, Buffer source, Buffer indices) {
-        return moveWhere(mask, source, indices, List.of());
-    }
-
-    Buffer moveWhere(Buffer mask, Buffer source, Buffer indices, List<Step.Check> checks) {
-        return elements.zeroUnless(mask, moveChecked(source, elements.zeroUnless(mask, indices), checks));
+        return elements.zeroUnless(mask, moveChecked(source, elements.zeroUnless(mask, indices), List.of()));
     }
 
     /** The elements at indices that are in range once some checks have passed, or else are 0. */

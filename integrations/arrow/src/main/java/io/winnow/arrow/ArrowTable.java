@@ -180,8 +180,8 @@ public final class ArrowTable {
                 range -> {
                     Column labels = Column.of(
                             IntStream.of(rows).mapToLong(range::labelOf).toArray());
-                    vectors.add(
-                            ArrowColumns.toVector(PandasIndex.replaceRange(metadata, range, root), labels, allocator));
+                    vectors.add(ArrowColumns.toVector(
+                            PandasIndex.replaceRange(metadata, range.name(), root), labels, allocator));
                     fields.add(vectors.getLast().getField());
                 },
                 () -> PandasIndex.dropRange(metadata));

@@ -68,7 +68,7 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
      * Adds the batches of one more reader, such as that of another part of the table. Pandas range indices that label the parts' rows become a last vector.
      * If the columns differ, nothing has changed. After any other failure, only closing is safe.
      *
-     * @throws UnsupportedOperationException if its columns differ in name, order or type, or allow nulls where the first's do not, or if its pandas index has another name
+     * @throws UnsupportedOperationException if its columns differ in name, order or type, or allow nulls where the first's do not
      */
     public void append(ArrowReader reader) throws IOException {
         List<Field> ours = inFull(root, this);
@@ -127,7 +127,7 @@ public final class JoinedBatches implements DictionaryProvider, AutoCloseable {
         }
     }
 
-    /** The rows of all the batches. It is closed with this. */
+    /** The rows of all the batches. It is closed with this, and must be asked for again after an {@link #append}. */
     public VectorSchemaRoot root() {
         return labels.addedTo(root);
     }

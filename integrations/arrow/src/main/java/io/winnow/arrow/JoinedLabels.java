@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -14,11 +15,12 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** The pandas range indices of the parts of a table. One range cannot describe them all, so if they label the rows they become a last vector. */
+/** The pandas range indices of the parts of a table. One range cannot describe them all, so if they label the rows they become a last vector. As in
+ * {@code pandas.concat}, a part without one counts its rows from 0, and the index keeps its name only if the parts agree on it. */
 final class JoinedLabels implements AutoCloseable {
     private final BufferAllocator allocator;
     private final List<PandasRange> ranges = new ArrayList<>();
-    private int parts;
+
     private int rows;
     private boolean labelsRows;
     private @Nullable VectorSchemaRoot labelled;
@@ -27,20 +29,20 @@ final class JoinedLabels implements AutoCloseable {
         this.allocator = allocator;
     }
 
-    /** @throws UnsupportedOperationException if the rows have labels, but not in every part or not under one name */
     void add(Schema schema, int length) {
         close();
-        PandasRange.in(schema.getCustomMetadata(), length).ifPresent(range -> {
-            labelsRows |= range.labelsRows(rows);
-            ranges.add(range);
-        });
-        parts++;
+        PandasRange range = rangeOf(schema, length).orElse(new PandasRange(null, 0, 1, length));
+        labelsRows |= length > 0 && range.labelsRows(rows);
+        ranges.add(range);
         rows += length;
-        if (labelsRows
-                && (ranges.size() < parts
-                        || ranges.stream().map(PandasRange::name).distinct().count() > 1)) {
-            throw new UnsupportedOperationException(
-                    "its pandas index is not that of the parts before it, so the rows would lose their labels: write every part with one index, or with index=False");
+    }
+
+    /** pandas itself finds no labels in metadata that is not JSON. */
+    private static Optional<PandasRange> rangeOf(Schema schema, int length) {
+        try {
+            return PandasRange.in(schema.getCustomMetadata(), length);
+        } catch (IllegalArgumentException _) {
+            return Optional.empty();
         }
     }
 
@@ -48,7 +50,11 @@ final class JoinedLabels implements AutoCloseable {
     VectorSchemaRoot addedTo(VectorSchemaRoot root) {
         if (labelsRows && labelled == null) {
             Map<String, String> metadata = new LinkedHashMap<>(root.getSchema().getCustomMetadata());
-            String name = PandasIndex.replaceRange(metadata, ranges.getFirst(), root);
+            List<PandasRange> filled =
+                    ranges.stream().filter(range -> range.length() > 0).toList();
+            boolean agree = filled.stream().map(PandasRange::name).distinct().count() == 1;
+            String name =
+                    PandasIndex.replaceRange(metadata, agree ? filled.getFirst().name() : null, root);
             long[] labels = ranges.stream()
                     .flatMapToLong(range -> IntStream.range(0, range.length()).mapToLong(range::labelOf))
                     .toArray();
@@ -62,7 +68,7 @@ final class JoinedLabels implements AutoCloseable {
     }
 
     boolean isEmpty() {
-        return parts == 0;
+        return ranges.isEmpty();
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.jspecify.annotations.Nullable;
 
 /** Edits the metadata in which pandas describes a frame's index. The labels of a {@link PandasRange} must become a column to move with their rows. */
 final class PandasIndex {
@@ -57,23 +58,24 @@ final class PandasIndex {
     }
 
     /** Has the metadata name a new column in place of its range, and returns that name. The caller must add the column to the root. */
-    static String replaceRange(Map<String, String> metadata, PandasRange range, VectorSchemaRoot root) {
+    static String replaceRange(Map<String, String> metadata, @Nullable JsonNode rangeName, VectorSchemaRoot root) {
         String column = Stream.concat(
-                        Stream.ofNullable(range.name()).map(JsonNode::asText),
+                        Stream.ofNullable(rangeName).map(JsonNode::asText),
                         IntStream.iterate(0, level -> level + 1).mapToObj("__index_level_%d__"::formatted))
                 .filter(name -> root.getFieldVectors().stream().noneMatch(vector -> name.equals(vector.getName())))
                 .findFirst()
                 .orElseThrow();
-        ObjectNode frame = frameWithRange(metadata).orElseThrow();
-        frame.putArray("index_columns").add(column);
-        frame.withArrayProperty("columns")
-                .addObject()
-                .put("field_name", column)
-                .put("pandas_type", "int64")
-                .put("numpy_type", "int64")
-                .putNull("metadata")
-                .set("name", range.name());
-        save(frame, metadata);
+        frameWithRange(metadata).ifPresent(frame -> {
+            frame.putArray("index_columns").add(column);
+            frame.withArrayProperty("columns")
+                    .addObject()
+                    .put("field_name", column)
+                    .put("pandas_type", "int64")
+                    .put("numpy_type", "int64")
+                    .putNull("metadata")
+                    .set("name", rangeName);
+            save(frame, metadata);
+        });
         return column;
     }
 

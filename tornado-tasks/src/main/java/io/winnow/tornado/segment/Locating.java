@@ -55,7 +55,7 @@ public final class Locating {
             int least = Segmentation.offsetsUpTo(control, offsets, first);
             int most = Segmentation.offsetsUpTo(control, offsets, end - 1);
             int firstStep = zero + 1;
-            while (2 * firstStep <= most - least) {
+            while (firstStep <= Math.max(most - least, 0) >> 1) {
                 firstStep *= 2;
             }
             // Segments of one length have no offsets to search.

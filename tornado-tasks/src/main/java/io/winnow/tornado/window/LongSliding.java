@@ -54,7 +54,7 @@ public final class LongSliding {
                     * control.get(WindowSlots.OUTPUTS + 1)
                     * control.get(WindowSlots.OUTPUTS + 2)
                     / control.get(WindowSlots.OUTPUTS + along);
-            int share = control.get(WindowSlots.MOVES);
+            int share = Math.max(control.get(WindowSlots.MOVES), 1);
             int parts = (control.get(WindowSlots.OUTPUTS + along) + share - 1) / share;
             int tile = i / lines / parts;
             int skipped = i / lines % parts * share;

@@ -136,7 +136,7 @@ public final class WindowLowering {
                 .filter(place -> tiling.axisAt(place) == along)
                 .sum();
         int moves = movesOfThread(tiling.outputs(along), stencil.extent(along));
-        int lines = tiling.outputs() / tiling.outputs(along) * Math.ceilDiv(tiling.outputs(along), moves);
+        int threadsPerTile = tiling.outputs() / tiling.outputs(along) * Math.ceilDiv(tiling.outputs(along), moves);
         long reads = (long) tiling.outputs() * (2 * runs + (stencil.isLine() ? 0 : stencil.volume()));
         SortedTiles sorted =
                 new SortedTiles(context, step.image(), step.image().capacity(), description, tiling, reads, 1);
@@ -162,8 +162,8 @@ public final class WindowLowering {
                             .set(WindowSlots.SLIDING_AXIS, alongPlace)
                             .set(WindowSlots.RUNS, runs)
                             .set(WindowSlots.MOVES, moves)
-                            .set(Slots.COUNT, tiles * lines)
-                            .run((int) tiling.length() + 1, runs, tiles * lines);
+                            .set(Slots.COUNT, tiles * threadsPerTile)
+                            .run((int) tiling.length() + 1, runs, tiles * threadsPerTile);
                 }));
     }
 }

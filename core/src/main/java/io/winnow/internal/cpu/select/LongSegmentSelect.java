@@ -31,7 +31,6 @@ final class LongSegmentSelect {
     private static final double MARGIN = 3;
 
     private final Step.Select step;
-
     private final int order;
     private final MemorySegment keys;
     private final MemorySegment places;
@@ -45,7 +44,6 @@ final class LongSegmentSelect {
     LongSegmentSelect(Step.Select step, Step.Sort sort, Function<Buffer, MemorySegment> memory, Workers workers) {
         this.step = step;
         this.workers = workers;
-
         order = sort.order();
         keys = memory.apply(sort.keys());
         places = memory.apply(step.places());

@@ -40,13 +40,12 @@ final class OrdinalSet {
         below = 0;
     }
 
-    /** Adds an ordinal if {@code sign} is 1, and removes it if that is -1. */
-    void change(int ordinal, int sign) {
-        members[ordinal] = (byte) (~sign >>> 31);
+    void add(int ordinal) {
+        members[ordinal] = 1;
         // The sign bit counts without a branch, which could not be predicted.
-        below += sign & ((ordinal - cursor) >> 31);
+        below += (ordinal - cursor) >>> 31;
         if (blocks.length > 0) {
-            blocks[ordinal >> BLOCK_SHIFT] += sign;
+            blocks[ordinal >> BLOCK_SHIFT]++;
         }
     }
 

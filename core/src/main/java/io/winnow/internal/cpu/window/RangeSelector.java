@@ -14,7 +14,7 @@ import io.winnow.internal.step.Tiling;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
 
-/** Does a {@link Step.RangeSelect}. It sorts a tile once, and moves both ends of an {@link SparseOrdinalSet} along it. An instance serves one worker. */
+/** Does a {@link Step.RangeSelect}. It sorts a tile once, and moves both ends of a {@link SparseOrdinalSet} along it. An instance serves one worker. */
 final class RangeSelector {
     private final Tiling tiling;
     private final SortedTile tile;

@@ -113,7 +113,7 @@ final class SlidingFilter {
         corner = 0;
         index = start[0] * strides[0] + start[1] * strides[1] + start[2];
         for (int offset : edges.all) {
-            members.change(ordinals[offset], 1);
+            members.add(ordinals[offset]);
         }
         countNans(edges.all, 1);
         int outer = nesting[0];
