@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 @Twins({byte.class, short.class, int.class})
 final class LongNetworkFilter {
     /** A tile is this many elements wide: long enough for the hardware to prefetch, and with its rows in the second cache. */
-    private static final int TILE_WIDTH = 16 * LANES;
+    private static final int TILE_WIDTH = 32 * LANES;
 
     private static final int TILE_ROWS = 64;
 
