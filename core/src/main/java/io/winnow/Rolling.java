@@ -1,7 +1,7 @@
 package io.winnow;
 
-import io.winnow.internal.plan.QuantilePosition;
 import io.winnow.internal.plan.RollingPlanner;
+import io.winnow.internal.step.QuantilePosition;
 
 /**
  * A window that moves along each segment, and the quantile to take of it, as pandas' {@code rolling} has them. It is cut short at the segment's ends, and

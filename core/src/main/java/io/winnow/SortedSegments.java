@@ -2,7 +2,8 @@ package io.winnow;
 
 import static io.winnow.ColumnType.UINT64;
 
-import io.winnow.internal.plan.QuantilePosition;
+import io.winnow.internal.keys.QuantileMath;
+import io.winnow.internal.step.QuantilePosition;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.function.IntPredicate;
@@ -105,19 +106,9 @@ public final class SortedSegments {
         return new Between(low, place.share() > 0 ? low + 1 : low, place.share());
     }
 
-    /** It steps from the nearer value, as NumPy does. Where the gap is infinite only weighing the two is right. */
     private double interpolate(Between place) {
-        double low = values.getDouble(place.low);
-        double high = values.getDouble(place.high);
-        double gap = high - low;
-        double rest = 1 - place.share;
-        if (place.share == 0) {
-            return low;
-        } else if (gap < Double.POSITIVE_INFINITY) {
-            return place.share < 0.5 ? low + gap * place.share : high - gap * rest;
-        }
-        double weighed = low * rest + high * place.share;
-        return Double.isNaN(weighed) ? Double.NaN : weighed;
+        double result = QuantileMath.between(values.getDouble(place.low), values.getDouble(place.high), place.share, 0);
+        return Double.isNaN(result) ? Double.NaN : result;
     }
 
     private boolean isSmall(Between place) {

@@ -3,9 +3,7 @@ package io.winnow;
 import static java.util.Objects.requireNonNull;
 
 import io.winnow.internal.plan.Options;
-import io.winnow.internal.plan.Planner;
 import io.winnow.internal.plan.Value;
-import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step.Scan.Form;
 
 /**
@@ -117,10 +115,8 @@ public sealed interface Summaries permits Node {
         requireNonNull(reduction, "reduction");
         Node source = reduction == Reduction.MIN || reduction == Reduction.MAX ? self() : self().numbers(label);
         Options given = source.flow().options(call, Options.OF_SCAN, options);
-        Planner planner = self().planner(call);
-        Partition partition = planner.segments().divide(self().value().data(), given);
-        Value values = planner.segments().skipUnused(source.value(), given);
-        return source.moved(self().node(label, options, planner.scans().scan(values, reduction, form, partition)));
+        return source.moved(
+                self().node(label, options, self().planner(call).scans().scan(source.value(), reduction, form, given)));
     }
 
     private Node firstInOrder(String call, Direction direction, Option... options) {

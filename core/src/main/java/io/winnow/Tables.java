@@ -1,7 +1,7 @@
 package io.winnow;
 
 import io.winnow.internal.plan.Options;
-import io.winnow.internal.plan.QuantilePosition;
+import io.winnow.internal.step.QuantilePosition;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -85,6 +85,23 @@ class GroupTotalsTest {
         }
     }
 
+    /** Its result is a place among the moved rows, so the moves cannot be left out. */
+    @Test
+    void anArgMinCountsPositionsInTheGroups() {
+        Groups groups = flow.input(
+                        "keys",
+                        Column.of(IntStream.range(0, LENGTH).map(i -> i % 3).toArray()))
+                .groups();
+        Node values = flow.input(
+                "values",
+                Column.of(IntStream.range(0, LENGTH).map(i -> Math.abs(i - 301)).toArray()));
+        Node least = flow.output(groups.of(values).argMin(groups.segments()));
+        try (Pipeline pipeline = compile(false)) {
+            pipeline.run();
+            assertThat(pipeline.output(least).toIntArray()).containsExactly(100, 300, 500);
+        }
+    }
+
     /** A nullable key is packed with its presence, and two keys with each other, which leaves gaps in their range. */
     @ParameterizedTest
     @CsvSource({"INT32, ASCENDING", "INT32, DESCENDING", "INT16, ASCENDING"})

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rolling quantiles, against the quantile of each window as a segment of its own. */
 class RollingTest {
@@ -82,8 +84,10 @@ class RollingTest {
     @Test
     void aLongWindowInShortSegments() {
         int[] values = random.ints(90_000).toArray();
-        Column least = Winnow.rolling(
-                Column.of(values), Rolling.quantile(20_000, 0).withMinCount(1), Segments.ofLength(3), Suite.BACKEND);
+        Segments threes = Segments.ofOffsets(
+                IntStream.rangeClosed(0, values.length / 3).map(s -> 3 * s).toArray());
+        Column least =
+                Winnow.rolling(Column.of(values), Rolling.quantile(20_000, 0).withMinCount(1), threes, Suite.BACKEND);
         assertThat(least.toDoubleArray())
                 .isEqualTo(IntStream.range(0, values.length)
                         .mapToDouble(i -> IntStream.rangeClosed(i - i % 3, i)
@@ -108,6 +112,26 @@ class RollingTest {
                     List.of(QuantileMethod.values()).get(random.nextInt(QuantileMethod.values().length)));
             check(types[trial % types.length], trial % 5 < 3, spec);
         }
+    }
+
+    /** A GPU holds the tiles of the first three in sets of 64, 128 and 256 bits, and needs a tree for the last. */
+    @ParameterizedTest
+    @ValueSource(ints = {21, 22, 192, 193})
+    void eitherSideOfEachMethod(int length) {
+        check(
+                length < 100 ? ColumnType.FLOAT32 : FLOAT64,
+                false,
+                new Spec(length, length % 2 == 0, 1, 0.7, QuantileMethod.R7));
+    }
+
+    @Test
+    void aWindowThatIsLongerThanSegmentsOfOneLength() {
+        Column rolled = Winnow.rolling(
+                Column.of(new int[] {5, 1, 3, 8, 2, 2}),
+                Rolling.median(50).withMinCount(2),
+                Segments.ofLength(3),
+                Suite.BACKEND);
+        assertThat(rolled.orElse(-1).toDoubleArray()).containsExactly(-1, 3, 3, -1, 5, 2);
     }
 
     /** The offsets leave rows out at both ends, and some segments empty. */

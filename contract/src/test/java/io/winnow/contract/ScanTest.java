@@ -118,6 +118,34 @@ class ScanTest {
         }
     }
 
+    /** More segments end in one place than a block of the CPU or a work-group of a GPU takes at once. */
+    @Test
+    void thousandsOfEmptySegmentsAtTheEndsOfTiles() {
+        int length = 9000;
+        int[] offsets = IntStream.concat(
+                        IntStream.of(0, 1024, 3328, 3329, 6656, length)
+                                .flatMap(end -> IntStream.generate(() -> end).limit(1500)),
+                        random.ints(300, 0, 3000))
+                .sorted()
+                .toArray();
+        Flow flow = new Flow();
+        Segments segments = Segments.ofOffsets(offsets);
+        Folds folds = Folds.of(flow, INT32, SUM, length, segments);
+        Node spread = flow.output(folds.totals.spread(folds.input, segments));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.input(folds.input).copyFrom(sample(folds, length));
+            pipeline.run();
+            check(pipeline, folds, offsets);
+            long[] totals = pipeline.output(folds.totals).toLongArray();
+            assertThat(pipeline.output(spread).toLongArray())
+                    .isEqualTo(IntStream.range(0, totals.length)
+                            .flatMap(s ->
+                                    IntStream.range(offsets[s], offsets[s + 1]).map(_ -> s))
+                            .mapToLong(s -> totals[s])
+                            .toArray());
+        }
+    }
+
     private void check(List<ColumnType> types, Reduction reduction, Division.Kind kind, int... lengths) {
         Flow flow = new Flow();
         Division division = new Division(flow, kind, lengths[0]);

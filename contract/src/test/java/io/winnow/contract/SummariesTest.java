@@ -12,8 +12,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.winnow.Backend;
 import io.winnow.Column;
 import io.winnow.Direction;
+import io.winnow.Flow;
 import io.winnow.Node;
 import io.winnow.Nulls;
+import io.winnow.Pipeline;
 import io.winnow.Positions;
 import io.winnow.QuantileMethod;
 import io.winnow.Ranking;
@@ -21,6 +23,7 @@ import io.winnow.Reduction;
 import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.Winnow;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -31,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Counts, means, positions of extremes, many quantiles, and segments that are given by counts or as slots. */
 class SummariesTest {
@@ -144,6 +148,38 @@ class SummariesTest {
                     all.gather(used).toColumn(), x -> operation.apply(x, Segments.ofCounts(counts)), Backend.CPU);
             assertThat(perElement.contains(operation) ? inSlots.gather(used) : inSlots)
                     .isEqualTo(PlainColumn.of(packed));
+        }
+    }
+
+    /** Slots of up to 8,192 elements are reduced as far as their counts, and longer ones whole, with nulls for the rest. */
+    @ParameterizedTest
+    @ValueSource(ints = {40, 8192, 8193})
+    void longSlotsAreReducedUpToTheirCounts(int length) {
+        int[] counts = {length, 0, 1, length / 2, length - 1};
+        int[] values = new Random(length).ints(counts.length * length, -50, 50).toArray();
+        List<List<Integer>> used = IntStream.range(0, counts.length)
+                .mapToObj(slot -> IntStream.of(values)
+                        .skip((long) slot * length)
+                        .limit(counts[slot])
+                        .boxed()
+                        .toList())
+                .toList();
+        Flow flow = new Flow();
+        Node x = flow.input("values", Column.of(values));
+        Segments slots = Segments.ofSlots(length, counts);
+        Node sums = flow.output(x.sum(slots));
+        Node firstOfGreatest = flow.output(x.argMax(slots, Positions.IN_SEGMENT));
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.run();
+            assertThat(pipeline.output(sums).toLongArray())
+                    .isEqualTo(used.stream()
+                            .mapToLong(slot ->
+                                    slot.stream().mapToLong(value -> value).sum())
+                            .toArray());
+            assertThat(pipeline.output(firstOfGreatest).orElse(-1).toIntArray())
+                    .isEqualTo(used.stream()
+                            .mapToInt(slot -> slot.isEmpty() ? -1 : slot.indexOf(Collections.max(slot)))
+                            .toArray());
         }
     }
 

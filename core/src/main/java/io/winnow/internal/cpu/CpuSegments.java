@@ -28,13 +28,12 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
                     case STARTS, LENGTHS, OFFSETS -> perSegment(step, segments, out);
                     case ROW_OFFSETS -> perSegment(step, sizes -> rowsOf(sizes.of(step.column())), out);
                     case HEADS -> heads(segments, out);
-                    case NUMBERS -> numbers(segments, 0, out);
-                    case NUMBERS_FROM_ONE -> numbers(segments, 1, out);
+                    case NUMBERS -> numbers(segments, out);
                 });
     }
 
     private static SegmentBounds rowsOf(Shape shape) {
-        return new SegmentBounds(shape.length(), shape.rows(), shape.rowLength(), null);
+        return new SegmentBounds(shape.length(), shape.rows(), shape.rowLength());
     }
 
     private Consumer<Sizes> perSegment(
@@ -70,7 +69,7 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
     }
 
     /** Each number is written at its segment's start, and a running maximum carries it to the rest. */
-    private Consumer<Sizes> numbers(Function<Sizes, SegmentBounds> segments, int base, MemorySegment out) {
+    private Consumer<Sizes> numbers(Function<Sizes, SegmentBounds> segments, MemorySegment out) {
         PerWorker<int[]> blocks = new PerWorker<>(() -> new int[blockLength()]);
         return sizes -> {
             SegmentBounds bounds = segments.apply(sizes);
@@ -79,15 +78,15 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
                 Arrays.fill(numbers, 0);
                 int first = bounds.firstFrom(from);
                 for (int segment = first, end = bounds.firstFrom(to); segment < end; segment++) {
-                    numbers[bounds.start(segment) - from] = segment + base;
+                    numbers[bounds.start(segment) - from] = segment;
                 }
-                for (int i = 0, number = first - 1 + base; i < to - from; i++) {
+                for (int i = 0, number = first - 1; i < to - from; i++) {
                     number = Math.max(number, numbers[i]);
                     numbers[i] = number;
                 }
                 Elements.write(numbers, 0, out, JAVA_INT_UNALIGNED, from, to - from);
             });
-            fillOutsiders(bounds, out, Integer.BYTES, (byte) (base - 1));
+            fillOutsiders(bounds, out, Integer.BYTES, (byte) -1);
         };
     }
 

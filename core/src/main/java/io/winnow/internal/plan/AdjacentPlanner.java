@@ -19,7 +19,12 @@ import java.util.function.UnaryOperator;
 
 /** Lowers the operations that compare each row with the one before it: runs of equal keys, ranks and is-sorted. */
 public record AdjacentPlanner(
-        Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
+        Elementwise elements,
+        SegmentPlanner segments,
+        MovePlanner moves,
+        SpreadPlanner spreads,
+        SortPlanner sorts,
+        ScanPlanner scans) {
     /** True where a segment starts, or a key differs from the one before. In a whole column the first row is false. */
     public Buffer heads(List<SortKey> keys, Partition partition) {
         Buffer column = keys.getFirst().data();
@@ -71,12 +76,16 @@ public record AdjacentPlanner(
     }
 
     public Buffer isSorted(List<SortKey> keys, Options options) {
-        Partition partition = segments.divide(keys.getFirst().data(), options);
-        return elements.apply(scans.count(outOfOrder(keys, options), partition), Operator.EQUAL, 0);
+        return elements.apply(scans.count(descents(keys, options), options), Operator.EQUAL, 0);
     }
 
     /** True for each row that should come before the previous one of its segment. */
     Buffer outOfOrder(List<SortKey> keys, Options options) {
+        return segments.zeroUnused(descents(keys, options), keys.getFirst().data(), options);
+    }
+
+    /** The same, with anything for what a slot does not use. */
+    private Buffer descents(List<SortKey> keys, Options options) {
         Buffer column = keys.getFirst().data();
         Partition partition = segments.divide(column, options);
         Buffer descends = precedesPrevious(keys.getLast(), column);
@@ -85,10 +94,7 @@ public record AdjacentPlanner(
         }
         return partition instanceof Partition.Whole
                 ? descends
-                : elements.choose(
-                        segments.heads(column, partition),
-                        elements.scalar(BOOLEAN, 0),
-                        segments.zeroUnused(descends, column, options));
+                : elements.choose(segments.heads(column, partition), elements.scalar(BOOLEAN, 0), descends);
     }
 
     private Buffer precedesPrevious(SortKey key, Buffer column) {
@@ -142,24 +148,26 @@ public record AdjacentPlanner(
         Partition ties = segments.byFlags(heads);
         Buffer firsts = segments.starts(heads, ties);
         Buffer lasts = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
-        UnaryOperator<Buffer> ofOwnRun =
-                perRun -> moves.move(perRun, runNumbers(heads, new Partition.Whole(), partition));
-        UnaryOperator<Buffer> inSegment =
-                positions -> partition instanceof Partition.Whole ? positions : segments.localize(positions, partition);
+        Buffer places = segments.places(heads, partition);
+        UnaryOperator<Buffer> inSegment = positions -> partition instanceof Partition.Whole
+                ? positions
+                : elements.apply(
+                        positions, Operator.MINUS, elements.apply(elements.positions(heads), Operator.MINUS, places));
         return switch (ranking) {
-            case ORDINAL -> segments.places(heads, partition);
-            case MIN -> elements.apply(segments.places(heads, partition), Operator.MINUS, segments.places(heads, ties));
-            case MAX -> inSegment.apply(ofOwnRun.apply(lasts));
-            case DENSE -> runNumbers(heads, partition, partition);
+            case ORDINAL -> places;
+            case MIN -> elements.apply(places, Operator.MINUS, segments.places(heads, ties));
+            case MAX -> inSegment.apply(spreads.spread(lasts, heads, ties));
+            case DENSE -> runNumbers(heads, partition);
             // The sum of a first and a last position holds the segment's start twice.
             case AVERAGE ->
-                inSegment.apply(inSegment.apply(ofOwnRun.apply(elements.apply(firsts, Operator.PLUS, lasts))));
+                inSegment.apply(
+                        inSegment.apply(spreads.spread(elements.apply(firsts, Operator.PLUS, lasts), heads, ties)));
         };
     }
 
-    /** For each element, how many runs come before its own {@code within} a partition. The heads are those of {@code ranked}. */
-    private Buffer runNumbers(Buffer heads, Partition within, Partition ranked) {
-        Buffer runs = scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, within, 0);
-        return ranked instanceof Partition.Whole ? runs : elements.apply(runs, Operator.MINUS, 1);
+    /** For each element, how many runs come before its own in its segment. The first row of a whole column is no head. */
+    private Buffer runNumbers(Buffer heads, Partition partition) {
+        Buffer runs = scans.fold(elements.widen(heads), Reduction.SUM, Form.INCLUSIVE, partition, 0);
+        return partition instanceof Partition.Whole ? runs : elements.apply(runs, Operator.MINUS, 1);
     }
 }

@@ -7,6 +7,7 @@ import io.winnow.internal.step.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ public final class Constants {
     private final Map<Scalar, Buffer> scalars = new HashMap<>();
 
     private final Map<Integer, Buffer> ranges = new HashMap<>();
+    private final Map<List<Double>, Buffer> lists = new HashMap<>();
 
     public Constants(ProgramBuilder steps) {
         this.steps = steps;
@@ -34,6 +36,15 @@ public final class Constants {
         return ranges.computeIfAbsent(
                 length,
                 _ -> of("positions", Column.of(IntStream.range(0, length).toArray())));
+    }
+
+    Buffer doubles(String name, List<Double> values) {
+        return lists.computeIfAbsent(
+                values,
+                _ -> of(
+                        name,
+                        Column.of(
+                                values.stream().mapToDouble(Double::doubleValue).toArray())));
     }
 
     Buffer scalar(String name, ColumnType type, long bits) {

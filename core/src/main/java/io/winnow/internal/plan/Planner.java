@@ -35,10 +35,10 @@ public record Planner(
         SpreadPlanner spreads = new SpreadPlanner(steps, elements, moves, broadcasts, segments);
         SortPlanner sorts = new SortPlanner(steps, elements, segments, moves);
         ScanPlanner scans = new ScanPlanner(steps, elements, segments);
-        AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, sorts, scans);
+        AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, spreads, sorts, scans);
         SearchPlanner searches = new SearchPlanner(steps, elements, segments, moves, scans, sorts, adjacent);
         Selector selector = new Selector(steps, elements, segments, moves, sorts, scans, searches, spreads);
-        Quantiles quantiles = new Quantiles(elements, segments, moves, sorts, scans, selector, broadcasts);
+        Quantiles quantiles = new Quantiles(steps, elements, segments, moves, sorts, scans, selector, broadcasts);
         return new Planner(
                 elements,
                 new OperatorPlanner(elements),

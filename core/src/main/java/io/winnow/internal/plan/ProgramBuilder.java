@@ -136,6 +136,7 @@ public final class ProgramBuilder {
             case Term.Repeat repeat -> repeat.hasShapeOfLike() ? repeat.like() : null;
             case Term term -> term.reads().getFirst();
             case Step.Sort sort -> sort.keys();
+            case Step.Spread spread -> spread.column();
             case Step.Scan scan when scan.form() != Step.Scan.Form.TOTAL -> scan.values();
             case Step.Gather gather when !gather.rows() -> gather.indices();
             default -> null;

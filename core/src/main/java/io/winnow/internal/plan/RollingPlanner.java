@@ -13,7 +13,7 @@ import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import java.util.List;
 
-/** Lowers rolling quantiles. Formulas find each row's range and the place of the quantile in it, one step selects there, and formulas interpolate. */
+/** Lowers rolling quantiles. Formulas find each row's range and how many values it has, and one step selects the two round the quantile. */
 public record RollingPlanner(
         ProgramBuilder steps,
         Elementwise elements,
@@ -23,9 +23,14 @@ public record RollingPlanner(
         ScanPlanner scans,
         Quantiles quantiles) {
     /** How many rows a window takes on either side of its own, and how many values it needs for a result. */
-    public record Reach(int before, int after, int minCount) {}
+    public record Reach(int before, int after, int minCount) {
+        /** The same windows in segments of that length, where a shorter reach may cost less. */
+        Reach within(int length) {
+            return new Reach(Math.min(before, length - 1), Math.min(after, length - 1), minCount);
+        }
+    }
 
-    public Value quantile(Value given, double q, Reach reach, Options options) {
+    public Value quantile(Value given, double q, Reach asked, Options options) {
         Buffer column = given.data();
         if (column.capacity().length() > Shape.MAX_LENGTH / 2) {
             throw new IllegalArgumentException("%s takes up to %d rows, but %s has room for %d"
@@ -37,25 +42,23 @@ public record RollingPlanner(
         }
         Value values = segments.skipUnused(given, options);
         Buffer rows = elements.positions(column);
-        Buffer rowsBefore = segments.places(column, segments.divide(column, options));
+        Partition partition = segments.divide(column, options);
+        Reach reach = partition instanceof Partition.Fixed(int length) ? asked.within(length) : asked;
+        Buffer rowsBefore = segments.places(column, partition);
         Buffer from = elements.apply(rows, MINUS, elements.apply(rowsBefore, MIN, reach.before));
         Buffer last = reach.after == 0 ? rows : lastRows(column, reach.after, options);
-        Buffer counts = counts(values, from, last);
+        Buffer counts = counts(values, from, last, reach.after);
         Buffer keys = elements.widen(quantiles.nullsLast(values));
-        Value result = quantiles.interpolate(counts, List.of(QuantilePosition.of(options.method(), q)), places -> {
-            Value both = new Value(steps.add(
-                    keys.type(),
-                    Shape.of(column.capacity().length(), 2),
-                    List.of(),
-                    out -> new Step.RangeSelect(keys, from, last, places, reach.before, reach.after, out)));
-            return List.of(moves.column(both, 0).data(), moves.column(both, 1).data());
-        });
-        Buffer enough = elements.apply(counts, AT_LEAST, reach.minCount);
-        return elements.nullUnless(
-                segments.inUse(column, options)
-                        .map(used -> elements.and(enough, used))
-                        .orElse(enough),
-                elements.ignoringNulls(result));
+        Buffer enough = elements.zeroUnless(elements.apply(counts, AT_LEAST, reach.minCount), counts);
+        return quantiles.interpolate(
+                segments.zeroUnused(enough, column, options),
+                q,
+                options.method(),
+                places -> steps.add(
+                        keys.type(),
+                        Shape.of(column.capacity().length(), 2),
+                        List.of(),
+                        out -> new Step.RangeSelect(keys, from, last, places, reach.before, reach.after, out)));
     }
 
     /** The last row of each window. A row in no segment is spread an end of 0, and so is its own last. */
@@ -67,15 +70,15 @@ public record RollingPlanner(
     }
 
     /** How many values of each range count, as the difference of two running counts. */
-    private Buffer counts(Value values, Buffer from, Buffer last) {
+    private Buffer counts(Value values, Buffer from, Buffer last, int after) {
         return quantiles
                 .counted(values)
                 .map(elements::widen)
                 .map(flags -> {
-                    Buffer running =
-                            scans.fold(flags, Reduction.SUM, Step.Scan.Form.INCLUSIVE, new Partition.Whole(), 0);
-                    return elements.apply(
-                            moves.move(running, last), MINUS, moves.move(elements.apply(running, MINUS, flags), from));
+                    Buffer before =
+                            scans.fold(flags, Reduction.SUM, Step.Scan.Form.EXCLUSIVE, new Partition.Whole(), 0);
+                    Buffer upTo = elements.apply(before, PLUS, flags);
+                    return elements.apply(after == 0 ? upTo : moves.move(upTo, last), MINUS, moves.move(before, from));
                 })
                 .orElseGet(() -> elements.apply(elements.apply(last, MINUS, from), PLUS, 1));
     }

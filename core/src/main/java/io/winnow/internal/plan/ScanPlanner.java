@@ -23,7 +23,15 @@ import io.winnow.internal.step.Term.Recode.Coding;
 
 /** Lowers scans and reduces. A null becomes the value that changes no result. */
 public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPlanner segments) {
-    public Value scan(Value values, Reduction reduction, Form form, Partition partition) {
+    public Value scan(Value values, Reduction reduction, Form form, Options options) {
+        if (form != Form.TOTAL) {
+            return scan(segments.skipUnused(values, options), reduction, form, segments.divide(values.data(), options));
+        }
+        SegmentPlanner.Reduced reduced = segments.forReduce(values, options);
+        return scan(reduced.values(), reduction, form, reduced.partition());
+    }
+
+    private Value scan(Value values, Reduction reduction, Form form, Partition partition) {
         return switch (reduction) {
             case SUM -> new Value(arithmetic(values.data(), reduction, form, partition, 0));
             case PRODUCT ->
@@ -38,9 +46,10 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
         };
     }
 
-    /** For each segment, how many of its flags are true. */
-    Buffer count(Buffer flags, Partition partition) {
-        return fold(elements.widen(flags), Reduction.SUM, Form.TOTAL, partition, 0);
+    /** For each segment, how many of the flags that it uses are true. */
+    Buffer count(Buffer flags, Options options) {
+        SegmentPlanner.Reduced reduced = segments.forReduce(new Value(flags), options);
+        return fold(elements.widen(reduced.values().data()), Reduction.SUM, Form.TOTAL, reduced.partition(), 0);
     }
 
     private Buffer arithmetic(Buffer source, Reduction reduction, Form form, Partition partition, int empty) {

@@ -26,6 +26,12 @@ public final class SegmentPlanner {
     /** Up to this length, a formula reads the positions in a segment from a table. */
     private static final int LONGEST_TABLE = 4096;
 
+    /** A reduce gives a slot to one thread or work-group. So longer slots are reduced as segments, with nulls for what they do not use. */
+    private static final int LONGEST_REDUCED_SLOT = 8192;
+
+    /** What a reduce takes. */
+    public record Reduced(Value values, Partition partition) {}
+
     private final ProgramBuilder steps;
     private final Elementwise elements;
     private final MovePlanner moves;
@@ -150,7 +156,7 @@ public final class SegmentPlanner {
     }
 
     /** A column with a 0 put before its first element. */
-    Buffer afterZero(Buffer column) {
+    private Buffer afterZero(Buffer column) {
         Buffer numbers = offsets(column, new Partition.Fixed(1));
         return moves.moveWhere(
                 elements.apply(numbers, Operator.GREATER, 0), column, elements.apply(numbers, Operator.MINUS, 1));
@@ -166,16 +172,21 @@ public final class SegmentPlanner {
 
     /** For each segment, how many elements it has, or for a slot how many are in use. */
     public Buffer counts(Buffer column, Options options) {
+        return lengths(
+                column, marksOf(options).kind() == Marks.Kind.SLOTS ? slots(column, options) : divide(column, options));
+    }
+
+    /** The counts are copied, so that they are checked first. */
+    private Partition.Slots slots(Buffer column, Options options) {
         Marks given = marksOf(options);
         Partition partition = divide(column, options);
-        if (given.kind() != Marks.Kind.SLOTS) {
-            return lengths(column, partition);
-        }
         Buffer counts = given.buffer();
         List<Step.Check> checks = List.of(
                 new Step.OnePerSegment("Segments.ofSlots", counts, steps.originOfShape(column), partition),
                 new Step.ValidIndices(counts, new Fault.BadCount("Segments.ofSlots", counts.name(), given.length())));
-        return steps.addNamed(counts.name(), INT32, counts.capacity(), checks, out -> new Term.Copy(counts, out));
+        return new Partition.Slots(
+                given.length(),
+                steps.addNamed(counts.name(), INT32, counts.capacity(), checks, out -> new Term.Copy(counts, out)));
     }
 
     /** If the segments are slots, whether each element is within its slot's count. */
@@ -185,9 +196,17 @@ public final class SegmentPlanner {
             return Optional.empty();
         }
         Buffer like = steps.originOfShape(column);
-        Buffer counts =
-                broadcasts.repeat(counts(like, options), like, Term.Repeat.Pattern.EACH, given.length(), List.of());
+        Buffer counts = broadcasts.repeat(
+                slots(like, options).counts(), like, Term.Repeat.Pattern.EACH, given.length(), List.of());
         return Optional.of(elements.apply(places(like, new Partition.Fixed(given.length())), Operator.LESS, counts));
+    }
+
+    /** Divides values for a reduce, which can leave out what a slot does not use without reading it. */
+    public Reduced forReduce(Value values, Options options) {
+        Marks given = marksOf(options);
+        return given.kind() == Marks.Kind.SLOTS && given.length() <= LONGEST_REDUCED_SLOT
+                ? new Reduced(values, slots(values.data(), options))
+                : new Reduced(skipUnused(values, options), divide(values.data(), options));
     }
 
     /** These values, with a null for each that is not in use. */
@@ -218,18 +237,16 @@ public final class SegmentPlanner {
         return boundaries(column, partition, Of.STARTS, Shape.of(partition.mostSegments(column)));
     }
 
+    /** They are a plain column with room for the most segments, whatever shape the counts of slots have. */
     public Buffer lengths(Buffer column, Partition partition) {
-        return boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
+        return partition instanceof Partition.Slots(int length, Buffer counts)
+                ? elements.apply(lengths(column, new Partition.Fixed(length)), Operator.MIN, counts)
+                : boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
     }
 
     /** For each element, the number of its segment, or -1. */
     Buffer numbers(Buffer column, Partition partition) {
         return boundaries(steps.originOfShape(column), partition, Of.NUMBERS, column.capacity());
-    }
-
-    /** For each element, the number of its segment counted from 1, or 0. */
-    Buffer numbersFromOne(Buffer column, Partition partition) {
-        return boundaries(steps.originOfShape(column), partition, Of.NUMBERS_FROM_ONE, column.capacity());
     }
 
     Buffer ends(Buffer column, Partition partition) {

@@ -73,21 +73,15 @@ public record Selector(
 
     /** The positions of the kept elements, counted from the start of each one's segment. */
     public Buffer inSegments(Kept kept, Buffer column, Options options) {
-        return switch (segments.divide(column, options)) {
-            case Partition.Whole _ -> kept.positions;
-            case Partition.Fixed(int length) ->
-                elements.apply(
-                        kept.positions,
-                        Operator.MINUS,
-                        elements.apply(
-                                elements.apply(kept.positions, Operator.DIVIDED_BY, length), Operator.TIMES, length));
-            case Partition.Ragged ragged ->
-                elements.apply(
-                        kept.positions,
-                        Operator.MINUS,
-                        spreads.spread(
-                                segments.starts(column, ragged), kept.positions, new Partition.Ragged(kept.offsets)));
-        };
+        Partition partition = segments.divide(column, options);
+        if (partition instanceof Partition.Whole) {
+            return kept.positions;
+        }
+        Buffer starts = partition instanceof Partition.Fixed(int length)
+                ? elements.apply(elements.apply(kept.positions, Operator.DIVIDED_BY, length), Operator.TIMES, length)
+                : spreads.spread(
+                        segments.starts(column, partition), kept.positions, new Partition.Ragged(kept.offsets));
+        return elements.apply(kept.positions, Operator.MINUS, starts);
     }
 
     private Kept top(Buffer column, Buffer order, Partition partition, int k) {
@@ -121,12 +115,11 @@ public record Selector(
         requireNotNegative(k);
         Value values = segments.skipUnused(given, options);
         ColumnType type = values.data().type();
-        Partition partition = segments.divide(values.data(), options);
         Buffer lengths = segments.counts(given.data(), options);
-        Buffer present = values.valid() != null ? scans.count(values.valid(), partition) : lengths;
+        Buffer present = given.valid() != null ? scans.count(given.valid(), options) : lengths;
         Buffer place = elements.operand(INT32, k);
         Buffer there = elements.apply(present, Operator.GREATER, k);
-        if (values.valid() != null && options.nulls() == Nulls.FIRST) {
+        if (given.valid() != null && options.nulls() == Nulls.FIRST) {
             place = elements.apply(elements.apply(present, Operator.MINUS, lengths), Operator.PLUS, k);
             there = elements.and(
                     elements.apply(place, Operator.AT_LEAST, 0), elements.apply(lengths, Operator.GREATER, k));

@@ -1,11 +1,11 @@
 package io.winnow.internal.plan;
 
-import io.winnow.Operator;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lowers the way back from segments and groups to their rows. */
 public record SpreadPlanner(
@@ -22,33 +22,26 @@ public record SpreadPlanner(
                     List.of(new Step.OnePerRow(steps.call(), part, column))));
         }
         Partition partition = segments.divide(column, options);
-        if (kind != Marks.Kind.OFFSETS) {
-            return perSegment.map(part -> spread(part, column, partition));
-        }
-        Value found = perSegment.map(part -> spreadOrZero(part, column, partition));
-        return found.valid() != null
-                ? found
-                : new Value(
-                        found.data(), elements.apply(segments.numbersFromOne(column, partition), Operator.GREATER, 0));
+        Value values =
+                kind == Marks.Kind.OFFSETS ? new Value(perSegment.data(), elements.validity(perSegment)) : perSegment;
+        return values.map(part -> spread(part, column, partition));
     }
 
-    /** An element in no segment reads a 0 that is put before the values, which costs less than testing every element. */
-    private Buffer spreadOrZero(Buffer perSegment, Buffer column, Partition partition) {
-        return moves.moveChecked(
-                segments.afterZero(perSegment),
-                segments.numbersFromOne(column, partition),
-                onePerSegment(perSegment, column, partition));
-    }
-
-    /** An element that is in no segment gets any value. */
+    /** An element that is in no segment gets 0. */
     Buffer spread(Buffer perSegment, Buffer column, Partition partition) {
         List<Step.Check> checks = onePerSegment(perSegment, column, partition);
         return switch (partition) {
             case Partition.Whole _ -> broadcasts.repeat(perSegment, column, Term.Repeat.Pattern.CYCLE, 1, checks);
             case Partition.Fixed(int length) ->
                 broadcasts.repeat(perSegment, column, Term.Repeat.Pattern.EACH, length, checks);
-            case Partition.Ragged ragged when ragged.mayBeEmpty() -> spreadOrZero(perSegment, column, partition);
-            case Partition.Ragged _ -> moves.moveChecked(perSegment, segments.numbers(column, partition), checks);
+            case Partition.Slots slots -> spread(perSegment, column, new Partition.Fixed(slots.length()));
+            case Partition.Ragged ragged ->
+                steps.addNamed(
+                        perSegment.name(),
+                        perSegment.type(),
+                        column.capacity(),
+                        Stream.concat(ragged.checks().stream(), checks.stream()).toList(),
+                        out -> new Step.Spread(steps.originOfShape(column), ragged, perSegment, out));
         };
     }
 
@@ -61,9 +54,10 @@ public record SpreadPlanner(
 
     /** For each row where it stood, the value of the run that an order puts it in. */
     public Value spreadOverGroups(Value perGroup, Buffer order, Buffer heads, Partition runs) {
-        Buffer inOrder = segments.numbers(heads, runs);
-        Buffer numbers = moves.scatter(inOrder, order, inOrder);
-        return perGroup.map(part -> moves.moveChecked(part, numbers, onePerSegment(part, order, runs)));
+        return perGroup.map(part -> {
+            Buffer inOrder = spread(part, heads, runs);
+            return moves.scatter(inOrder, order, inOrder);
+        });
     }
 
     private List<Step.Check> onePerSegment(Buffer values, Buffer column, Partition partition) {

@@ -9,62 +9,58 @@ import io.winnow.Reduction;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Term;
 
 /** Lowers the summaries that take more than one reduce. Each skips nulls, and what is not in use. */
 public record SummaryPlanner(Elementwise elements, SegmentPlanner segments, SpreadPlanner spreads, ScanPlanner scans) {
     public Buffer count(Value values, Options options) {
         Buffer valid = values.valid();
-        return valid == null
-                ? segments.counts(values.data(), options)
-                : scans.count(
-                        segments.zeroUnused(valid, values.data(), options), segments.divide(values.data(), options));
+        return valid == null ? segments.counts(values.data(), options) : scans.count(valid, options);
     }
 
     /** Integers of up to 32 bits have an exact sum. Longer ones could wrap, and so are added as doubles. */
     public Value mean(Value values, Options options) {
         ColumnType type = values.data().type();
-        Value used = segments.skipUnused(values, options);
         Value addends = type.isFloating() || type.byteSize() == Long.BYTES
-                ? new Value(elements.convert(used.data(), ColumnType.FLOAT64))
-                : used;
-        Partition partition = segments.divide(values.data(), options);
-        Buffer sums = scans.scan(addends, Reduction.SUM, Step.Scan.Form.TOTAL, partition)
+                ? new Value(elements.convert(values.data(), ColumnType.FLOAT64))
+                : values;
+        Buffer sums = scans.scan(addends, Reduction.SUM, Step.Scan.Form.TOTAL, options)
                 .data();
         Buffer counts = count(values, options);
         Buffer means = elements.apply(
                 elements.convert(sums, ColumnType.FLOAT64),
                 Operator.DIVIDED_BY,
                 elements.convert(counts, ColumnType.FLOAT64));
-        return used.valid() == null && !partition.mayBeEmpty()
+        return alwaysHasValues(segments.forReduce(values, options))
                 ? new Value(means)
                 : elements.nullUnless(elements.apply(counts, Operator.GREATER, 0), means);
     }
 
+    private static boolean alwaysHasValues(SegmentPlanner.Reduced reduced) {
+        return reduced.values().valid() == null && !reduced.partition().mayBeEmpty();
+    }
+
     /** The position of each segment's first element in a stable order. */
     public Value firstInOrder(Value values, Direction direction, Options options) {
-        Value used = segments.skipUnused(values, options);
+        SegmentPlanner.Reduced reduced = segments.forReduce(values, options);
         Partition partition = segments.divide(values.data(), options);
         Value keys = new Value(
-                elements.keys(new SortKey(new Value(elements.ignoringNulls(used)), direction, Nulls.LAST)),
-                used.valid());
-        // A whole column's least key needs no spreading, so there two narrow reduces take less time than a wide one.
-        Buffer first = keys.data().width() == Long.BYTES || partition instanceof Partition.Whole
-                ? firstOfLeast(keys, partition)
-                : leastPair(keys, partition);
+                elements.keys(new SortKey(new Value(elements.ignoringNulls(reduced.values())), direction, Nulls.LAST)),
+                reduced.values().valid());
+        Buffer first = keys.data().width() == Long.BYTES
+                ? firstOfLeast(keys, reduced.partition())
+                : leastPair(keys, reduced.partition());
         Buffer counted = options.positions() == Positions.IN_COLUMN
                 ? first
                 : elements.apply(first, Operator.MINUS, segments.starts(keys.data(), partition));
-        return used.valid() == null && !partition.mayBeEmpty()
+        return alwaysHasValues(reduced)
                 ? new Value(counted)
                 : elements.nullUnless(elements.apply(first, Operator.LESS, Integer.MAX_VALUE), counted);
     }
 
     /** A key of 32 bits and its position fit in one long, so one reduce finds both. No keys give the greatest int. */
     private Buffer leastPair(Value keys, Partition partition) {
-        Buffer pairs = elements.apply(
-                elements.apply(elements.cast(keys.data(), ColumnType.INT64), Operator.SHIFT_LEFT, Integer.SIZE),
-                Operator.OR,
-                elements.cast(elements.positions(keys.data()), ColumnType.INT64));
+        Buffer pairs = elements.retype(keys.data(), ColumnType.INT64, out -> new Term.WithPosition(keys.data(), out));
         long none = (long) Integer.MAX_VALUE << Integer.SIZE | Integer.MAX_VALUE;
         Buffer least = scans.fold(
                 elements.orElse(new Value(pairs, keys.valid()), none),

@@ -11,6 +11,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Program;
+import io.winnow.internal.step.Quantile;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import io.winnow.internal.step.Tuning;
@@ -88,8 +89,13 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
             case Step.RangeSelect _ -> read / crossovers.argsort();
             // These may write far less than they read.
             case Step.Scan _, Step.Pick _, Step.Where _ -> read / crossovers.streaming();
-            case Term _, Step.Localize _, Step.Boundaries _, Step.Extract _, Step.Transpose _ ->
-                written / crossovers.streaming();
+            case Term _,
+                    Quantile _,
+                    Step.Spread _,
+                    Step.Localize _,
+                    Step.Boundaries _,
+                    Step.Extract _,
+                    Step.Transpose _ -> written / crossovers.streaming();
             case Step.Gather _, Step.Gathers _, Step.Scatter _, Step.UserStage _, Step.Search _ ->
                 written / crossovers.other();
             case Step.Check _ -> 0;

@@ -98,8 +98,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
         return (step instanceof Term term && !term.readsElsewhere())
                 || step instanceof Step.Where
                 || (step instanceof Step.Scan scan
-                        && !(scan.partition() instanceof Partition.Ragged ragged
-                                && ragged.offsets().equals(operand)));
+                        && scan.partition().with(scan.values()).lastIndexOf(operand) == 0);
     }
 
     /** A formula repeats a single value at every position, which it could not do with one that it made from a longer column. */

@@ -162,7 +162,7 @@ public record Grouping(
             if (term == null) {
                 return unsorted.containsKey(values) || Step.stride(values) == 0;
             }
-            return !(term instanceof Term.Position || term.readsElsewhere())
+            return !term.dependsOnPosition()
                     && term.reads().stream().allMatch(read -> !seen.add(read) || ignoresOrder(read, formulas, seen));
         }
     }

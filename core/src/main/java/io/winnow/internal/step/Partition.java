@@ -20,13 +20,16 @@ public sealed interface Partition {
         }
     }
 
+    /** Segments of a fixed length, of which only the first elements count. Only a reduce takes them, and its counts have been checked. */
+    record Slots(int length, Buffer counts) implements Partition {}
+
     default List<Step.Check> checks() {
         return List.of();
     }
 
     /** Whether a run can have a segment with no elements. */
     default boolean mayBeEmpty() {
-        return this instanceof Whole;
+        return !(this instanceof Fixed);
     }
 
     /** The most segments that a column has in any run. */
@@ -34,6 +37,7 @@ public sealed interface Partition {
         return switch (this) {
             case Whole _ -> 1;
             case Fixed(int length) -> column.capacity().length() / length;
+            case Slots slots -> column.capacity().length() / slots.length;
             case Ragged ragged -> Math.max(0, ragged.offsets.capacity().length() - 1);
         };
     }
@@ -43,17 +47,26 @@ public sealed interface Partition {
         return switch (this) {
             case Whole _ -> 1;
             case Fixed(int length) -> columnLength / length;
+            case Slots slots -> columnLength / slots.length;
             case Ragged ragged -> Math.max(0, sizes.length(ragged.offsets) - 1);
         };
     }
 
-    /** A bound on the length of any segment, and exactly that length unless ragged. */
+    /** A bound on the length of any segment, and unless they are ragged the distance between their starts. */
     default int longest(int columnLength) {
-        return this instanceof Fixed(int length) ? length : columnLength;
+        return switch (this) {
+            case Fixed(int length) -> length;
+            case Slots slots -> slots.length;
+            case Whole _, Ragged _ -> columnLength;
+        };
     }
 
     /** The column, and whatever else a step must read to divide it. */
     default List<Buffer> with(Buffer column) {
-        return this instanceof Ragged ragged ? List.of(column, ragged.offsets()) : List.of(column);
+        return switch (this) {
+            case Ragged ragged -> List.of(column, ragged.offsets);
+            case Slots slots -> List.of(column, slots.counts);
+            case Whole _, Fixed _ -> List.of(column);
+        };
     }
 }

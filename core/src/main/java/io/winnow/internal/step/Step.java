@@ -25,6 +25,7 @@ public sealed interface Step {
         return switch (this) {
             case OfShapes _, Term.Position _ -> List.of();
             case Term.Repeat repeat -> List.of(repeat.source());
+            case Spread spread -> spread.partition.with(spread.values);
             case UserStage stage -> stage.sources;
             case Boundaries boundaries ->
                 boundaries.partition instanceof Partition.Ragged ragged ? List.of(ragged.offsets()) : List.of();
@@ -44,7 +45,8 @@ public sealed interface Step {
                     Pick _,
                     Where _,
                     WindowFilter _,
-                    RangeSelect _ -> reads();
+                    RangeSelect _,
+                    Quantile _ -> reads();
         };
     }
 
@@ -71,7 +73,9 @@ public sealed interface Step {
                     Pick _,
                     Where _,
                     WindowFilter _,
-                    RangeSelect _ -> false;
+                    RangeSelect _,
+                    Quantile _,
+                    Spread _ -> false;
         };
     }
 
@@ -88,6 +92,11 @@ public sealed interface Step {
                         : usual;
             case Select select -> usual * select.count;
             case RangeSelect _ -> 2 * usual;
+            case Quantile quantile ->
+                Math.max(
+                        usual,
+                        (long) lengths.applyAsInt(quantile.counts())
+                                * quantile.wanted().positions().size());
             case Term.Repeat repeat when repeat.pattern() == Term.Repeat.Pattern.COPIES -> repeat.length();
             case Term.Repeat repeat
             when repeat.pattern() == Term.Repeat.Pattern.OUTER ->
@@ -110,6 +119,7 @@ public sealed interface Step {
                     Search _,
                     Top _,
                     Where _,
+                    Spread _,
                     WindowFilter _ -> usual;
         };
     }
@@ -133,7 +143,9 @@ public sealed interface Step {
     /** A step that writes one buffer, and never one that it reads. */
     sealed interface Work extends Step
             permits Term,
+                    Quantile,
                     Pick,
+                    Spread,
                     Sort,
                     Localize,
                     Gather,
@@ -233,6 +245,14 @@ public sealed interface Step {
         @Override
         public List<Buffer> reads() {
             return partition.with(positions);
+        }
+    }
+
+    /** Gives each element of a column the value of its segment, or 0 if it is in none. It needs only the column's length. */
+    record Spread(Buffer column, Partition.Ragged partition, Buffer values, Buffer out) implements Work {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(column, partition.offsets(), values);
         }
     }
 
@@ -419,8 +439,6 @@ public sealed interface Step {
             HEADS,
             /** For each element, the number of its segment, or -1 if it is in none. */
             NUMBERS,
-            /** The same counted from 1, so that an element in no segment has 0. */
-            NUMBERS_FROM_ONE,
             /** The offsets of the column's rows, whatever the partition. */
             ROW_OFFSETS
         }
@@ -441,7 +459,7 @@ public sealed interface Step {
                     switch (kind) {
                         case STARTS, LENGTHS -> Shape.of(count);
                         case OFFSETS -> offsets;
-                        case HEADS, NUMBERS, NUMBERS_FROM_ONE -> sizes.of(column);
+                        case HEADS, NUMBERS -> sizes.of(column);
                         case ROW_OFFSETS -> Shape.of(sizes.of(column).rows() + 1);
                     });
         }

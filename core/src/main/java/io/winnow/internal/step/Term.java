@@ -16,7 +16,15 @@ public sealed interface Term extends Step.Work {
     default boolean readsElsewhere() {
         return switch (this) {
             case Previous _, Repeat _ -> true;
-            case Cast _, Combine _, Unary _, Recode _, Copy _, Position _, Choose _ -> false;
+            case Cast _, Combine _, Unary _, Recode _, Copy _, Position _, WithPosition _, Choose _ -> false;
+        };
+    }
+
+    /** Whether moving the rows of its operands would do more than move its results. */
+    default boolean dependsOnPosition() {
+        return switch (this) {
+            case Previous _, Repeat _, Position _, WithPosition _ -> true;
+            case Cast _, Combine _, Unary _, Recode _, Copy _, Choose _ -> false;
         };
     }
 
@@ -94,6 +102,14 @@ public sealed interface Term extends Step.Work {
         @Override
         public List<Buffer> reads() {
             return List.of(like);
+        }
+    }
+
+    /** Makes an INT64 with an INT32 key in its high half and the key's position in its low half. The least of those is the first of the least keys. */
+    record WithPosition(Buffer keys, Buffer out) implements Term {
+        @Override
+        public List<Buffer> reads() {
+            return List.of(keys);
         }
     }
 

@@ -116,6 +116,7 @@ final class Assembler {
             case Term.Choose choose ->
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), bits(choose.ifTrue()), bits(choose.ifFalse()));
             case Term.Position position -> add(Instruction.POSITION, false, Step.stride(position.out()));
+            case Term.WithPosition pair -> add(Instruction.POSITION, true, Step.stride(pair.out()), bits(pair.keys()));
             case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, false);
             case Term.Repeat repeat -> repeat(repeat, false);
             case Term.Unary _ -> throw new IllegalStateException(step + " makes a real number");
@@ -144,7 +145,7 @@ final class Assembler {
             case Term.Choose choose ->
                 add(Instruction.CHOOSE, true, 0, bits(choose.mask()), real(choose.ifTrue()), real(choose.ifFalse()));
             case Term.Previous previous -> load(previous.source(), Layout.PREVIOUS, true);
-            case Term.Combine _, Term.Recode _, Term.Position _ ->
+            case Term.Combine _, Term.Recode _, Term.Position _, Term.WithPosition _ ->
                 add(Instruction.FROM_BITS, isWide(step.out()), 0, bitsOf(step));
         };
     }

@@ -23,6 +23,7 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task13;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task14;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -229,6 +230,34 @@ public final class Formula {
                 Argument<D> d) {
             return Task.of(
                     grid, kernel, CONTEXT, CONTROL, a, b, c, d, column(0), column(1), column(2), layout(0), code(0),
+                    code(1), code(2));
+        }
+
+        public <A, B, C, D, E> Task task(
+                Grid grid,
+                Task14<
+                                KernelContext,
+                                IntArray,
+                                A,
+                                B,
+                                C,
+                                D,
+                                E,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                TornadoMemorySegment,
+                                Integer,
+                                Integer,
+                                Integer,
+                                Integer>
+                        kernel,
+                Argument<A> a,
+                Argument<B> b,
+                Argument<C> c,
+                Argument<D> d,
+                Argument<E> e) {
+            return Task.of(
+                    grid, kernel, CONTEXT, CONTROL, a, b, c, d, e, column(0), column(1), column(2), layout(0), code(0),
                     code(1), code(2));
         }
 

@@ -52,7 +52,7 @@ public final class Instruction {
     /** Keeps as many bytes as its option says, and extends them by their sign if that includes {@link #SIGNED}. */
     public static final int WRAP = 17;
 
-    /** The element's position times the option. */
+    /** The element's position times the option. If the instruction is wide, its operand is put in the high half. */
     public static final int POSITION = 18;
 
     /** From the bits of a double to an integer, which is signed or not as the {@link KeyOrder} in its option is. */

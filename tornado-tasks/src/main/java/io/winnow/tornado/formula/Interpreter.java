@@ -207,7 +207,7 @@ public final class Interpreter {
         }
         if (operation == Instruction.POSITION) {
             int strided = (position * option) ^ options[0];
-            result = strided;
+            result = (code & Instruction.WIDE) != 0 ? ((a << Integer.SIZE) | strided) ^ options[0] : strided;
         }
         if (operation == Instruction.TRUNCATE) {
             result = Conversions.toInteger(a, option);

@@ -1,5 +1,7 @@
 package io.winnow.tornado.kernel;
 
+import io.winnow.internal.keys.IntKeys;
+import io.winnow.internal.keys.LongKeys;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -77,6 +79,14 @@ public final class AnyArray {
         }
         if (width == Double.BYTES) {
             array.setAtIndex(index, value, HEADER / Double.BYTES);
+        }
+    }
+
+    /** Stores a double or the nearest float, and for any NaN the canonical one. Of the comparisons, only a strict one is false for a NaN on every driver. */
+    public static void setCanonical(TornadoMemorySegment array, int width, int index, double value, int zero) {
+        set(array, width, index, value, zero);
+        if (!(-1 < Math.abs(value))) {
+            set(array, width, index, (width == Float.BYTES ? IntKeys.NAN : LongKeys.NAN) ^ zero, zero);
         }
     }
 }

@@ -13,7 +13,7 @@ public final class Control {
     public static final int THREADS = 256;
 
     /** The length of the array. The generator refuses more slots than it holds. */
-    public static final int SLOTS = 272;
+    public static final int SLOTS = 280;
 
     private Control() {}
 

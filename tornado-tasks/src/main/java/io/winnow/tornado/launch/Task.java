@@ -10,6 +10,7 @@ import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task11;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task12;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task13;
+import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task14;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task2;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task20;
 import uk.ac.manchester.tornado.api.common.TornadoFunctions.Task3;
@@ -284,6 +285,32 @@ public final class Task {
                 (id, s) -> new TaskPackage(
                         id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s),
                         j.in(s), k.in(s), l.in(s), m.in(s)));
+    }
+
+    public static <A, B, C, D, E, F, G, H, I, J, K, L, M, N> Task of(
+            Grid grid,
+            Task14<A, B, C, D, E, F, G, H, I, J, K, L, M, N> kernel,
+            Argument<A> a,
+            Argument<B> b,
+            Argument<C> c,
+            Argument<D> d,
+            Argument<E> e,
+            Argument<F> f,
+            Argument<G> g,
+            Argument<H> h,
+            Argument<I> i,
+            Argument<J> j,
+            Argument<K> k,
+            Argument<L> l,
+            Argument<M> m,
+            Argument<N> n) {
+        return new Task(
+                grid,
+                kernel,
+                List.of(a, b, c, d, e, f, g, h, i, j, k, l, m, n),
+                (id, s) -> new TaskPackage(
+                        id, kernel, a.in(s), b.in(s), c.in(s), d.in(s), e.in(s), f.in(s), g.in(s), h.in(s), i.in(s),
+                        j.in(s), k.in(s), l.in(s), m.in(s), n.in(s)));
     }
 
     public static <A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T> Task of(

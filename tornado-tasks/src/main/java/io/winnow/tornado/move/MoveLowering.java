@@ -73,10 +73,12 @@ public record MoveLowering(LoweringContext context) {
         }
         Task write = MoveLauncher.ofWidth(step.out().width())
                 .scatter(context.of(step.values()), context.of(step.indices()), context.of(step.out()));
-        CompiledStep copy = context.batched(
-                "copy, then scatter",
-                List.of(stridedCopy(step.into(), step.out())),
-                (pass, sizes) -> pass.set(MoveSlots.STRIDE, 1).runOver(sizes.length(step.out())));
+        CompiledStep copy =
+                context.batched("copy, then scatter", List.of(stridedCopy(step.into(), step.out())), (pass, sizes) -> {
+                    int length = sizes.length(step.out());
+                    boolean overwritesAll = sizes.length(step.indices()) == length;
+                    pass.set(MoveSlots.STRIDE, 1).runOver(overwritesAll ? 0 : length);
+                });
         return CompiledStep.inTurn(
                 copy,
                 List.of(context.batched(

@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Quantile;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.util.stream.Stream;
@@ -55,7 +56,7 @@ public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats
         return doubles
                 || switch (step) {
                     case Term.Combine combine -> !combine.isReal();
-                    case Term.Unary _ -> false;
+                    case Term.Unary _, Quantile _ -> false;
                     case Term.Cast _, Step.Scan _, Step.UserStage _ ->
                         Stream.concat(step.reads().stream(), step.writes().stream())
                                 .map(Buffer::type)
@@ -63,6 +64,7 @@ public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats
                     // These treat a double as its bits.
                     case Step.Sort _,
                             Step.Localize _,
+                            Step.Spread _,
                             Step.Gather _,
                             Step.Gathers _,
                             Step.SortPairs _,
@@ -72,6 +74,7 @@ public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats
                             Term.Recode _,
                             Term.Copy _,
                             Term.Position _,
+                            Term.WithPosition _,
                             Term.Previous _,
                             Term.Repeat _,
                             Step.Boundaries _,

@@ -1,7 +1,5 @@
 package io.winnow.tornado.scan;
 
-import io.winnow.internal.keys.IntKeys;
-import io.winnow.internal.keys.LongKeys;
 import io.winnow.tornado.kernel.AnyArray;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
@@ -23,12 +21,8 @@ public final class DoubleFolds {
         return control.get(ScanSlots.EMPTY);
     }
 
-    /** Of the comparisons, only a strict one is false for a NaN on every driver. */
     public static void store(
             int reduction, TornadoMemorySegment out, int width, int index, double result, int order, int zero) {
-        AnyArray.set(out, width, index, result, zero);
-        if (!(-1 < Math.abs(result))) {
-            AnyArray.set(out, width, index, (width == Float.BYTES ? IntKeys.NAN : LongKeys.NAN) ^ zero, zero);
-        }
+        AnyArray.setCanonical(out, width, index, result, zero);
     }
 }

@@ -27,10 +27,13 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  * reduceSegments                   21+7 ; 8+9
  * </pre>
  *
- * <p>A reduce of a whole column needs no tails. Its parts are reduced as if they were segments, and {@link #reduceRows} joins them.
+ * <p>Ragged segments would load the teams of {@code reduceSegments} unevenly, so they are reduced by {@code scanTiles}, which then stores only
+ * the last result of each.
  *
- * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: a reduce reads each
- * value once, and a scan reads those of the tails twice.
+ * <p>Short segments of one length need no tails, and nor does a reduce of a whole column. Its parts are reduced as if they were segments, and {@link #reduceRows} joins them.
+ *
+ * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: {@code reduceSegments} reads each
+ * value once, and {@code scanTiles} reads those of the tails a second time.
  */
 @Twins({int.class, double.class})
 public final class LongScan {
@@ -46,6 +49,7 @@ public final class LongScan {
             KernelContext context,
             IntArray control,
             IntArray offsets,
+            IntArray index,
             LongArray tails,
             IntArray starts,
             int reduction,
@@ -60,9 +64,10 @@ public final class LongScan {
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
         int thread = context.localIdx;
-        int tile = control.get(ScanSlots.TILE);
+        int tile = control.get(SegmentSlots.TILE);
         int end = Math.min((context.groupIdx + 1) * tile, control.get(Slots.LENGTH));
-        int start = Segmentation.startOf(control, offsets, end, Segmentation.offsetsUpTo(control, offsets, end));
+        int start = Segmentation.startOf(
+                control, offsets, end, Segmentation.offsetsUpToTile(control, index, context.groupIdx + 1));
         long[] running = new long[1];
         running[0] = LongFolds.identity(reduction, options[0]);
         int from = Math.max(start, context.groupIdx * tile) + thread;
@@ -94,7 +99,7 @@ public final class LongScan {
         long[] partial = context.allocateLongLocalArray(Control.THREADS);
         long identity = LongFolds.identity(reduction, Control.opaqueZero(control));
         int thread = context.localIdx;
-        int tile = Math.max(control.get(ScanSlots.TILE), 1);
+        int tile = Math.max(control.get(SegmentSlots.TILE), 1);
         int count = control.get(Slots.COUNT);
         int share = Math.max((count + Control.THREADS - 1) >> 8, 1);
         int from = Math.min(count, thread * share);
@@ -167,13 +172,13 @@ public final class LongScan {
         int[] options = new int[Interpreter.OPTIONS];
         Interpreter.readOptions(control, options, Interpreter.BRIEF);
         long identity = LongFolds.identity(reduction, options[0]);
-        int tile = Math.max(control.get(ScanSlots.TILE), 1);
+        int tile = Math.max(control.get(SegmentSlots.TILE), 1);
         int team = Math.max(control.get(ScanSlots.TEAM), 1);
         int count = control.get(SegmentSlots.OFFSETS) - 1;
         int lane = context.localIdx & (team - 1);
         int segment = context.globalIdx / team;
         int start = Segmentation.offset(control, offsets, Math.max(Math.min(segment, count), 0));
-        int end = Segmentation.offset(control, offsets, Math.max(Math.min(segment + 1, count), 0));
+        int end = Segmentation.end(control, offsets, segment, start);
         int lastTile = Math.max(end - 1, 0) / tile;
         long carried = tails.get(Math.max(lastTile - 1, 0));
         long ofFirstLane = start < lastTile * tile ? carried : identity;
@@ -238,6 +243,7 @@ public final class LongScan {
             KernelContext context,
             IntArray control,
             IntArray offsets,
+            IntArray index,
             LongArray tails,
             TornadoMemorySegment out,
             int reduction,
@@ -256,16 +262,24 @@ public final class LongScan {
         int thread = context.localIdx;
         int length = control.get(Slots.LENGTH);
         int tileStart = context.groupIdx * TILE;
-        for (int k = 0; k < ITEMS; k++) {
-            long[] value = new long[1];
-            int position = Math.max(Math.min(tileStart + k * Control.THREADS + thread, length - 1), 0);
-            Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
-            tile[k * Control.THREADS + thread] = value[0];
+        int least = Segmentation.offsetsUpToTile(control, index, context.groupIdx);
+        int most = Segmentation.offsetsUpToTile(control, index, context.groupIdx + 1);
+        int reduces = control.get(ScanSlots.REDUCES);
+        // A reduce has no use for a tile in which no segment ends.
+        if (most - least >= reduces) {
+            for (int k = 0; k < ITEMS; k++) {
+                long[] value = new long[1];
+                int position = Math.max(Math.min(tileStart + k * Control.THREADS + thread, length - 1), 0);
+                Interpreter.evaluateLong(options, position, first, second, third, layout, code1, code2, code3, value);
+                tile[k * Control.THREADS + thread] = value[0];
+            }
         }
         int own = Math.min(tileStart + thread * ITEMS, length);
-        int passed = Segmentation.offsetsUpTo(control, offsets, own);
+        int passed = Segmentation.offsetsUpTo(control, offsets, own, least, most);
+        int passedAtEnd = Segmentation.offsetsUpTo(control, offsets, Math.min(own + ITEMS - 1, length), passed, most);
         int start = Segmentation.startOf(control, offsets, own, passed);
-        int heads = Segmentation.heads(control, offsets, own, ITEMS, passed) | Math.max(start - own + 1, 0);
+        int heads =
+                Segmentation.heads(control, offsets, own, ITEMS, passed, passedAtEnd) | Math.max(start - own + 1, 0);
         long carried = tails.get(Math.max(context.groupIdx - 1, 0));
         context.localBarrier(); // The tile is loaded.
 
@@ -295,8 +309,22 @@ public final class LongScan {
         context.localBarrier(); // The tile is scanned.
         int order = control.get(ScanSlots.RESULT_ORDER);
 
-        for (int i = thread; i < Math.min(length - tileStart, TILE); i += Control.THREADS) {
+        for (int i = thread; i < Math.min(length - tileStart, TILE) * (1 - reduces); i += Control.THREADS) {
             LongFolds.store(reduction, out, Layout.storedWidth(layout), tileStart + i, tile[i], order, options[0]);
+        }
+        // The first tile also has the empty segments at the column's start.
+        int firstEnding = Math.max(least * Math.min(context.groupIdx, 1) - 1, 0);
+        for (int segment = firstEnding + thread; segment < (most - 1) * reduces; segment += Control.THREADS) {
+            int end = offsets.get(segment + 1);
+            long total = tile[Math.max(end - 1 - tileStart, 0)];
+            LongFolds.store(
+                    reduction,
+                    out,
+                    Layout.storedWidth(layout),
+                    segment,
+                    end > offsets.get(segment) ? total : empty,
+                    order,
+                    options[0]);
         }
         Control.checkIn(control, context.globalIdx, context.localGroupSizeX);
     }

@@ -17,12 +17,13 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 @Twins({int.class, double.class})
 final class LongScanLauncher implements ScanLauncher {
     @Override
-    public Task reduceTails(Work work, TornadoNativeArray starts) {
+    public Task reduceTails(Work work, TornadoNativeArray index, TornadoNativeArray starts) {
         return work.formula()
                 .task(
                         Grid.groupPer(1),
                         UnrolledLongScan::reduceTails,
                         asIntArray(work.offsets()),
+                        asIntArray(index),
                         asLongArray(work.tails()),
                         asIntArray(starts),
                         constant(work.reduction()));
@@ -53,12 +54,13 @@ final class LongScanLauncher implements ScanLauncher {
     }
 
     @Override
-    public Task scanTiles(Work work, TornadoNativeArray out) {
+    public Task scanTiles(Work work, TornadoNativeArray index, TornadoNativeArray out) {
         return work.formula()
                 .task(
                         Grid.groupPer(LongScan.TILE),
                         UnrolledLongScan::scanTiles,
                         asIntArray(work.offsets()),
+                        asIntArray(index),
                         asLongArray(work.tails()),
                         asAnyArray(out),
                         constant(work.reduction()));

@@ -19,14 +19,14 @@ public interface ScanLauncher {
     }
 
     /** Each item is a tail. */
-    Task reduceTails(Work work, TornadoNativeArray starts);
+    Task reduceTails(Work work, TornadoNativeArray index, TornadoNativeArray starts);
 
     Task scanTails(Work work, TornadoNativeArray starts);
 
     /** Each item is a thread. */
     Task reduceSegments(Work work, TornadoNativeArray out);
 
-    Task scanTiles(Work work, TornadoNativeArray out);
+    Task scanTiles(Work work, TornadoNativeArray index, TornadoNativeArray out);
 
     /** Each item is a row of the table. */
     Task reduceRows(TornadoNativeArray table, TornadoNativeArray out, int reduction, int outWidth);

@@ -12,6 +12,7 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.Offsets;
+import io.winnow.tornado.segment.SegmentLauncher;
 import io.winnow.tornado.segment.SegmentSlots;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +23,11 @@ public final class ScanLowering {
     /** A reduce holds no tile in local memory, so its tiles can be longer, which leaves fewer tails to scan. */
     private static final int REDUCED_TILE = 1 << 13;
 
-    /** One ragged segment may be far longer than the rest. Tiles are kept so short that it gives no thread more values than this. */
-    private static final int MOST_PER_THREAD = 1 << 10;
+    /** A team leaves each thread at least so many values of a segment, which makes up for its barriers and its last, partly filled batch. */
+    private static final int VALUES_PER_THREAD = 32;
 
-    /** A team is as large as leaves each thread about so many values of an average segment. */
-    private static final int VALUES_PER_THREAD = 8;
+    /** So many neighbouring threads read one sector of memory. A team is that large if each still has half a batch of values. */
+    private static final int SECTOR_TEAM = 8;
 
     /** A work-group loads so many values at once. */
     private static final int ROUND = Interpreter.BATCH * Control.THREADS;
@@ -39,6 +40,7 @@ public final class ScanLowering {
     private final Formula formula;
     private final Offsets offsets;
     private final ScanLauncher launcher;
+    private final int capacity;
 
     public ScanLowering(LoweringContext context, Step.Scan scan) {
         this.context = context;
@@ -46,55 +48,78 @@ public final class ScanLowering {
         formula = Formula.giving(scan.values(), context.fusion());
         offsets = Offsets.of(context, scan.partition(), scan.values());
         launcher = ScanLauncher.of(scan.values().type());
+        capacity = scan.values().capacity().length();
     }
 
     public CompiledStep compile() {
-        boolean reduces = scan.form() == Step.Scan.Form.TOTAL;
-        return reduces
-                        && scan.partition() instanceof Partition.Whole
-                        && scan.values().capacity().length() > REDUCED_TILE
-                ? inParts()
-                : byTiles(reduces);
+        if (scan.form() != Step.Scan.Form.TOTAL || isUneven()) {
+            return byTiles(false);
+        } else if (scan.partition() instanceof Partition.Slots
+                || scan.partition().longest(capacity) <= REDUCED_TILE) {
+            return byTeams();
+        }
+        return scan.partition() instanceof Partition.Whole ? inParts() : byTiles(true);
     }
 
-    private CompiledStep byTiles(boolean reduces) {
-        int mostTails = tails(scan.values().capacity().length(), tile(1));
+    /** The rows of a matrix are marked by offsets too, but have one length. */
+    private boolean isUneven() {
+        return scan.partition() instanceof Partition.Ragged ragged
+                && !(context.program().definitions().get(ragged.offsets()) instanceof Step.Boundaries rows
+                        && rows.kind() == Step.Boundaries.Of.ROW_OFFSETS);
+    }
+
+    /** @param endsWithTeams whether the last kernel is {@link LongScan#reduceSegments}, and not {@link LongScan#scanTiles} */
+    private CompiledStep byTiles(boolean endsWithTeams) {
+        int tile = endsWithTeams ? REDUCED_TILE : LongScan.TILE;
+        int mostTails = tails(capacity, tile);
         ScanLauncher.Work work = work(
                 scan.out().width(),
                 mostTails == 0 ? context.unused(Long.BYTES) : context.scratch(mostTails, Long.BYTES));
-        List<Task> tasks = new ArrayList<>();
+        TornadoNativeArray index = context.scratch(mostTails + 2, Integer.BYTES);
+        List<Task> tasks = new ArrayList<>(List.of(SegmentLauncher.indexTiles(offsets.array(), index)));
         if (mostTails > 0) {
             TornadoNativeArray starts = context.scratch(mostTails, Integer.BYTES);
-            tasks.add(launcher.reduceTails(work, starts));
+            tasks.add(launcher.reduceTails(work, index, starts));
             tasks.add(launcher.scanTails(work, starts));
         }
         TornadoNativeArray out = context.of(scan.out());
-        tasks.add(reduces ? launcher.reduceSegments(work, out) : launcher.scanTiles(work, out));
+        tasks.add(endsWithTeams ? launcher.reduceSegments(work, out) : launcher.scanTiles(work, index, out));
         return context.batched(scan.reduction() + ", tile by tile", tasks, (pass, sizes) -> {
             int length = sizes.length(scan.values());
-            int segments = offsets.count(sizes);
-            int team = Math.clamp(
-                    Integer.highestOneBit(length / Math.max(segments, 1) / VALUES_PER_THREAD), 1, Control.THREADS);
-            int tile = tile(team);
             int tails = tails(length, tile);
-            int items = reduces ? segments * team : length;
-            describe(offsets.describe(pass, sizes), sizes)
+            int items = endsWithTeams ? offsets.count(sizes) * team(sizes) : length;
+            describeSegments(pass, sizes)
                     .set(Slots.COUNT, tails)
-                    .set(ScanSlots.TILE, tile)
-                    .set(ScanSlots.TEAM, team)
-                    .set(ScanSlots.RESULT_ORDER, scan.order())
+                    .set(SegmentSlots.TILE, tile)
+                    .set(SegmentSlots.TILE_ENDS, tails + 2)
                     .set(ScanSlots.EXCLUSIVE, scan.form() == Step.Scan.Form.EXCLUSIVE ? 1 : 0)
-                    .run(mostTails > 0 ? new int[] {tails, 1, items} : new int[] {items});
+                    .set(ScanSlots.REDUCES, scan.form() == Step.Scan.Form.TOTAL ? 1 : 0)
+                    .run(mostTails > 0 ? new int[] {tails + 2, tails, 1, items} : new int[] {tails + 2, items});
         });
     }
 
-    private int tile(int team) {
-        if (scan.form() != Step.Scan.Form.TOTAL) {
-            return LongScan.TILE;
-        }
-        return scan.partition() instanceof Partition.Ragged
-                ? Math.clamp((long) team * MOST_PER_THREAD, ROUND, REDUCED_TILE)
-                : REDUCED_TILE;
+    /** The kernel is told that one tile holds all the segments, so that it needs no tails. */
+    private CompiledStep byTeams() {
+        Task reduce =
+                launcher.reduceSegments(work(scan.out().width(), context.unused(Long.BYTES)), context.of(scan.out()));
+        return context.batched(
+                scan.reduction() + ", by a team for each segment",
+                List.of(reduce),
+                (pass, sizes) -> describeSegments(pass, sizes)
+                        .set(SegmentSlots.TILE, Integer.MAX_VALUE)
+                        .run(offsets.count(sizes) * team(sizes)));
+    }
+
+    private int team(Sizes sizes) {
+        int length = sizes.length(scan.values()) / Math.max(offsets.count(sizes), 1);
+        int threads = Math.max(length / VALUES_PER_THREAD, Math.min(length / (Interpreter.BATCH / 2), SECTOR_TEAM));
+        return Math.clamp(Integer.highestOneBit(threads), 1, Control.THREADS);
+    }
+
+    private Pass describeSegments(Pass pass, Sizes sizes) {
+        return describe(offsets.describe(pass, sizes), sizes)
+                .set(ScanSlots.TEAM, team(sizes))
+                .set(ScanSlots.RESULT_ORDER, scan.order());
     }
 
     /** The first kernel is told that the parts are segments of a fixed length, and that one tile holds them all. */
@@ -115,7 +140,7 @@ public final class ScanLowering {
                     .set(Slots.LENGTH, length)
                     .set(Slots.SEGMENT_LENGTH, partLength)
                     .set(SegmentSlots.OFFSETS, parts + 1)
-                    .set(ScanSlots.TILE, Integer.MAX_VALUE)
+                    .set(SegmentSlots.TILE, Integer.MAX_VALUE)
                     .set(ScanSlots.TEAM, Control.THREADS)
                     .set(Slots.COUNT, 1)
                     .set(ScanSlots.COLUMNS, parts)

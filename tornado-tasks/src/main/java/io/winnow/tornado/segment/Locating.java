@@ -25,7 +25,9 @@ public final class Locating {
     static final int START = 0;
     static final int IS_HEAD = 1;
     static final int NUMBER = 2;
-    static final int NUMBER_FROM_ONE = 3;
+
+    /** The given value of the element's segment, or 0. */
+    static final int VALUE = 3;
 
     /** A given position, less the start. */
     static final int PLACE = 4;
@@ -42,8 +44,14 @@ public final class Locating {
         return Math.ceilDiv(length, CHUNK) * TEAM;
     }
 
+    /** What is given has the width of the result. */
     public static void locate(
-            IntArray control, IntArray offsets, IntArray positions, TornadoMemorySegment out, int answer) {
+            IntArray control,
+            IntArray offsets,
+            TornadoMemorySegment given,
+            TornadoMemorySegment out,
+            int answer,
+            int width) {
         int threads = control.get(Slots.COUNT);
         int length = control.get(Slots.LENGTH);
         int segmentLength = control.get(Slots.SEGMENT_LENGTH);
@@ -54,30 +62,26 @@ public final class Locating {
             int end = Math.min(first + CHUNK, length);
             int least = Segmentation.offsetsUpTo(control, offsets, first);
             int most = Segmentation.offsetsUpTo(control, offsets, end - 1);
-            int firstStep = zero + 1;
-            while (firstStep <= Math.max(most - least, 0) >> 1) {
-                firstStep *= 2;
-            }
-            // Segments of one length have no offsets to search.
-            firstStep = segmentLength > 0 ? zero : firstStep;
             for (int position = first + (i & (TEAM - 1)); position < end; position += TEAM) {
-                int searched = least;
-                for (int step = firstStep; step > 0; step >>= 1) {
-                    int probe = Math.min(searched + step, most);
-                    searched = offsets.get(Math.max(probe - 1, 0)) <= position ? probe : searched;
-                }
-                int passed = segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : searched;
+                int passed = Segmentation.offsetsUpTo(control, offsets, position, least, most);
                 int stored = offsets.get(segmentLength > 0 ? 0 : Math.max(passed - 1, 0));
                 int offset = segmentLength > 0 ? (passed - 1) * segmentLength : stored;
                 int isInside = Math.min(Math.min(passed, count - passed), 1);
                 int start = isInside > 0 ? offset : position;
                 int result = answer == IS_HEAD ? Math.max(start - position + 1, 0) : start;
                 result = answer == NUMBER ? passed * isInside - 1 : result;
-                result = answer == NUMBER_FROM_ONE ? passed * isInside : result;
                 if (answer == PLACE) {
-                    result = positions.get(position) - start;
+                    result = AnyArray.getInt(given, width, position) - start;
                 }
-                AnyArray.set(out, answer == IS_HEAD ? Byte.BYTES : Integer.BYTES, position, (long) result, zero);
+                long bits = result;
+                if (answer == VALUE) {
+                    int segment = (passed - 1) * isInside;
+                    long value = width == Long.BYTES
+                            ? AnyArray.getLong(given, segment)
+                            : AnyArray.getInt(given, width, segment);
+                    bits = isInside > 0 ? value : zero;
+                }
+                AnyArray.set(out, width, position, bits, zero);
             }
             Control.checkIn(control, i);
         }

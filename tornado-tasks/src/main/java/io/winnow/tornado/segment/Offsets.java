@@ -11,16 +11,18 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 /**
  * Tells the kernels that use {@link Segmentation#offset} how a column divides.
  *
- * @param array the offsets of ragged segments, or else a stand-in
+ * @param array the offsets of ragged segments, the counts of slots, or else a stand-in
  */
 public record Offsets(Partition partition, Buffer column, TornadoNativeArray array) {
     public static Offsets of(LoweringContext context, Partition partition, Buffer column) {
         return new Offsets(
                 partition,
                 column,
-                partition instanceof Partition.Ragged ragged
-                        ? context.of(ragged.offsets())
-                        : context.unused(Integer.BYTES));
+                switch (partition) {
+                    case Partition.Ragged ragged -> context.of(ragged.offsets());
+                    case Partition.Slots slots -> context.of(slots.counts());
+                    case Partition.Whole _, Partition.Fixed _ -> context.unused(Integer.BYTES);
+                });
     }
 
     /** How many segments there are. */
@@ -36,6 +38,7 @@ public record Offsets(Partition partition, Buffer column, TornadoNativeArray arr
             return pass.set(SegmentSlots.OFFSETS, count).set(SegmentSlots.FIRST_STEP, Integer.highestOneBit(count));
         }
         return pass.set(Slots.SEGMENT_LENGTH, Math.max(1, partition.longest(length)))
+                .set(SegmentSlots.HAS_COUNTS, partition instanceof Partition.Slots ? 1 : 0)
                 .set(SegmentSlots.OFFSETS, count(sizes) + 1);
     }
 }

@@ -13,16 +13,18 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class SegmentLauncher {
     private SegmentLauncher() {}
 
-    /** Only {@link Locating#PLACE} reads the positions. */
-    static Task locate(int answer, TornadoNativeArray offsets, TornadoNativeArray positions, TornadoNativeArray out) {
+    /** Only {@link Locating#PLACE} and {@link Locating#VALUE} read what is given. */
+    static Task locate(
+            int answer, TornadoNativeArray offsets, TornadoNativeArray given, TornadoNativeArray out, int width) {
         return Task.of(
                 Grid.LOOP,
                 Locating::locate,
                 CONTROL,
                 asIntArray(offsets),
-                asIntArray(positions),
+                asAnyArray(given),
                 asAnyArray(out),
-                constant(answer));
+                constant(answer),
+                constant(width));
     }
 
     public static Task findClasses(TornadoNativeArray offsets) {
@@ -36,5 +38,9 @@ public final class SegmentLauncher {
 
     static Task writeBoundaries(TornadoNativeArray offsets, TornadoNativeArray out) {
         return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
+    }
+
+    public static Task indexTiles(TornadoNativeArray offsets, TornadoNativeArray index) {
+        return Task.of(Grid.LOOP, Segmentation::indexTiles, CONTROL, asIntArray(offsets), asIntArray(index));
     }
 }

@@ -21,12 +21,21 @@ public record SegmentLowering(LoweringContext context) {
                 step.out());
     }
 
+    public CompiledStep spread(Step.Spread step) {
+        return locate(
+                "each segment's value",
+                Locating.VALUE,
+                Offsets.of(context, step.partition(), step.column()),
+                context.of(step.values()),
+                step.out());
+    }
+
     public CompiledStep boundaries(Step.Boundaries step) {
         return switch (step.kind()) {
             case STARTS, LENGTHS, OFFSETS -> perSegment(step);
             case HEADS -> perElement(step, Locating.IS_HEAD);
             case NUMBERS -> perElement(step, Locating.NUMBER);
-            case NUMBERS_FROM_ONE -> perElement(step, Locating.NUMBER_FROM_ONE);
+
             case ROW_OFFSETS ->
                 context.batched(
                         "from the shape",
@@ -58,10 +67,10 @@ public record SegmentLowering(LoweringContext context) {
                 step.out());
     }
 
-    private CompiledStep locate(String method, int answer, Offsets offsets, TornadoNativeArray positions, Buffer out) {
+    private CompiledStep locate(String method, int answer, Offsets offsets, TornadoNativeArray given, Buffer out) {
         return context.batched(
                 method,
-                List.of(SegmentLauncher.locate(answer, offsets.array(), positions, context.of(out))),
+                List.of(SegmentLauncher.locate(answer, offsets.array(), given, context.of(out), out.width())),
                 (pass, sizes) -> {
                     int threads = Locating.threads(sizes.length(out));
                     offsets.describe(pass, sizes).set(Slots.COUNT, threads).run(threads);

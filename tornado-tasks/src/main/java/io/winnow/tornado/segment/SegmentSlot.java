@@ -11,6 +11,11 @@ public enum SegmentSlot {
     OFFSETS,
     /** The highest power of two that is at most that number, or 0 if the segments are not ragged. */
     FIRST_STEP,
+    /** 1 if the segments are slots, whose counts then take the place of the offsets. */
+    HAS_COUNTS,
+    /** How many ends of tiles {@link Segmentation#indexTiles} looks up, and how far apart they lie. */
+    TILE_ENDS,
+    TILE,
     /** 1 to write the segments' lengths, and 0 to write their offsets. */
     LENGTHS,
 

@@ -22,8 +22,8 @@ public final class SegmentStarts {
         live = context.isLive();
         if (partition instanceof Partition.Ragged) {
             starts = context.scratch(column.capacity().length(), Integer.BYTES);
-            Task find =
-                    SegmentLauncher.locate(Locating.START, offsets.array(), context.unused(Integer.BYTES, 1), starts);
+            Task find = SegmentLauncher.locate(
+                    Locating.START, offsets.array(), context.unused(Integer.BYTES, 1), starts, Integer.BYTES);
             search = live ? context.pass(find, SegmentLauncher.findClasses(offsets.array())) : context.pass(find);
         } else {
             starts = offsets.array();

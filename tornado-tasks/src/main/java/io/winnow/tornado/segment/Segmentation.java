@@ -44,15 +44,51 @@ public final class Segmentation {
         return segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : passed;
     }
 
+    /** The same, for a position of which it is known to be from {@code least} to {@code most}. */
+    public static int offsetsUpTo(IntArray control, IntArray offsets, int position, int least, int most) {
+        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
+        int passed = least;
+        // Segments of one length have no offsets to search.
+        for (int rest = (most - least) * (1 - Math.min(segmentLength, 1)); rest > 0; rest >>= 1) {
+            int half = rest - (rest >> 1);
+            passed += offsets.get(passed + half - 1) <= position ? half : 0;
+        }
+        return segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : passed;
+    }
+
+    /** Where a segment ends, which for a slot is where its unused elements start. */
+    public static int end(IntArray control, IntArray offsets, int segment, int start) {
+        int last = control.get(SegmentSlots.OFFSETS) - 1;
+        int hasCounts = control.get(SegmentSlots.HAS_COUNTS) * Math.min(Math.max(last - segment, 0), 1);
+        int used = offsets.get(segment * hasCounts);
+        return hasCounts > 0 ? start + used : offset(control, offsets, Math.max(Math.min(segment + 1, last), 0));
+    }
+
+    /** Writes {@link #offsetsUpTo} the column's start and the end of each tile. A work-group then has only its own tile's offsets to search. */
+    public static void indexTiles(IntArray control, IntArray offsets, IntArray index) {
+        int count = control.get(SegmentSlots.TILE_ENDS);
+        for (@Parallel int i = 0; i < count; i++) {
+            index.set(
+                    i,
+                    offsetsUpTo(
+                            control, offsets, Math.min(i * control.get(SegmentSlots.TILE), control.get(Slots.LENGTH))));
+            Control.checkIn(control, i);
+        }
+    }
+
+    /** An entry that {@link #indexTiles} wrote. In the run that compiles it wrote none, and this gives 0. */
+    public static int offsetsUpToTile(IntArray control, IntArray index, int tile) {
+        return Math.min(Math.max(index.get(tile), 0), control.get(SegmentSlots.OFFSETS));
+    }
+
     /** Where the segment of a position starts, given {@link #offsetsUpTo} it. An element outside them all is a segment of its own. */
     public static int startOf(IntArray control, IntArray offsets, int position, int passed) {
         int offset = offset(control, offsets, Math.max(passed - 1, 0));
         return Math.min(passed, control.get(SegmentSlots.OFFSETS) - passed) > 0 ? offset : position;
     }
 
-    /** Has bit {@code k} set if the element {@code k} after a position starts a segment, for {@code k} from 1 up to a count. */
-    public static int heads(IntArray control, IntArray offsets, int position, int count, int passed) {
-        int end = offsetsUpTo(control, offsets, Math.min(position + count - 1, control.get(Slots.LENGTH)));
+    /** Has bit {@code k} set if the element {@code k} after a position starts a segment, for {@code k} from 1 up to a count. It takes {@link #offsetsUpTo} the first of those elements and the last. */
+    public static int heads(IntArray control, IntArray offsets, int position, int count, int passed, int end) {
         int first = offset(control, offsets, 0);
         int last = offset(control, offsets, Math.max(control.get(SegmentSlots.OFFSETS) - 1, 0));
         // Each element before the first offset, or from the last one on, is a segment of its own.

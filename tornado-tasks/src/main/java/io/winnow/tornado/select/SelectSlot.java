@@ -20,7 +20,7 @@ public enum SelectSlot {
     STRIDE,
     /** 1 if a query goes after the keys that equal it, or 0 if before. */
     UPPER,
-    /** How many neighbouring places of each segment are wanted. */
+    /** How many neighbouring places of each segment are wanted, or how many quantiles. */
     WANTED,
     /** The greatest place that the first of them may have. */
     LAST_PLACE,
@@ -32,6 +32,10 @@ public enum SelectSlot {
     PLACE,
     /** How many elements of the column earn a segment one more work-group. */
     CHUNK_LENGTH,
+    /** The numbers of a {@code QuantilePosition} that its method fixes. */
+    TIMES,
+    MORE,
+    LESS,
     /** Two random numbers that are not negative. */
     @Span(2)
     SEED

@@ -29,6 +29,9 @@ public final class LineLowering {
     /** Shorter tiles would save a level, but not the host's time for it. */
     private static final int SHORTEST_TILE = 64;
 
+    /** Ranges of up to this length need no tree, since a tile that one work-group holds as {@link LongRangeSets} still has enough outputs. */
+    private static final int LONGEST_IN_SETS = 192;
+
     private final Description description;
     private final Tiling tiling;
     private final SortedTiles sorted;
@@ -38,10 +41,7 @@ public final class LineLowering {
 
     private LineLowering(LoweringContext context, Buffer image, Shape capacity, WindowSpec window) {
         Stencil line = window.stencil();
-        // A tile is three to six times the window, or else just long enough for a whole line.
-        int whole = Stencil.sidesOf(capacity)[line.slidingAxis()] + line.area() - 1;
-        int length =
-                Math.max(SHORTEST_TILE, Integer.highestOneBit(2 * Math.clamp(whole, line.area(), 3 * line.area()) - 1));
+        int length = tileLength(line, capacity);
         levels = Integer.numberOfTrailingZeros(length);
         description = new Description(image.type(), window);
         tiling = Tiling.ofLength(length, line);
@@ -72,6 +72,12 @@ public final class LineLowering {
                         asIntArray(groups)));
     }
 
+    /** A tile is three to six times the window, or else just long enough for a whole line. */
+    private static int tileLength(Stencil line, Shape capacity) {
+        int whole = Stencil.sidesOf(capacity)[line.slidingAxis()] + line.area() - 1;
+        return Math.max(SHORTEST_TILE, Integer.highestOneBit(2 * Math.clamp(whole, line.area(), 3 * line.area()) - 1));
+    }
+
     static CompiledStep filter(LoweringContext context, Step.WindowFilter step) {
         LineLowering lines =
                 new LineLowering(context, step.image(), step.image().capacity(), step.window());
@@ -83,8 +89,11 @@ public final class LineLowering {
     /** The ranges never reach the border, and bring their own ranks, so any of those would do. */
     public static CompiledStep ranges(LoweringContext context, Step.RangeSelect step) {
         WindowSpec window = new WindowSpec(step.stencil(), 0, 1, Border.NEAREST, 0, NanPolicy.LAST);
-        LineLowering lines = new LineLowering(
-                context, step.values(), Shape.of(step.values().capacity().length()), window);
+        Shape capacity = Shape.of(step.values().capacity().length());
+        if (window.stencil().area() <= LONGEST_IN_SETS) {
+            return shortRanges(context, step, capacity, window);
+        }
+        LineLowering lines = new LineLowering(context, step.values(), capacity, window);
         Task select = WindowLauncher.ofWidth(step.values().width())
                 .selectInRanges(
                         lines.sorted.arrays(),
@@ -94,6 +103,31 @@ public final class LineLowering {
                         context.of(step.places()),
                         context.of(step.out()));
         return lines.compile(context.pass(select), 2, sizes -> Shape.of(sizes.length(step.values())));
+    }
+
+    private static CompiledStep shortRanges(
+            LoweringContext context, Step.RangeSelect step, Shape capacity, WindowSpec window) {
+        int length = Math.min(tileLength(window.stencil(), capacity), Control.THREADS);
+        SortedTiles sorted = new SortedTiles(
+                context,
+                step.values(),
+                capacity,
+                new Description(step.values().type(), window),
+                Tiling.ofLength(length, window.stencil()),
+                length,
+                0);
+        Pass select = context.pass(WindowLauncher.ofWidth(step.values().width())
+                .selectInSets(
+                        sorted.arrays(),
+                        context.of(step.from()),
+                        context.of(step.last()),
+                        context.of(step.places()),
+                        context.of(step.out())));
+        return new CompiledStep(
+                "sets of the ordinals in each sorted tile, " + sorted.describeBatches(),
+                sizes -> sorted.forBatches(
+                        Shape.of(sizes.length(step.values())),
+                        (tiles, describe) -> describe.apply(select).run(tiles * length)));
     }
 
     private CompiledStep compile(Pass select, int threadsPerOutput, Function<Sizes, Shape> shape) {

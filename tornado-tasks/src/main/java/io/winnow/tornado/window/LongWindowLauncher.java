@@ -11,6 +11,7 @@ import static io.winnow.tornado.launch.Argument.constant;
 import io.winnow.NanPolicy;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.step.WindowSpec;
+import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
 import java.util.Optional;
@@ -130,6 +131,26 @@ record LongWindowLauncher(int width) implements WindowLauncher {
                 asLongArray(sorted.keys()),
                 asIntArray(sorted.order()),
                 asIntArray(table),
+                asIntArray(firsts),
+                asIntArray(lasts),
+                asIntArray(places),
+                asLongArray(out));
+    }
+
+    @Override
+    public Task selectInSets(
+            SortedTiles.Arrays sorted,
+            TornadoNativeArray firsts,
+            TornadoNativeArray lasts,
+            TornadoNativeArray places,
+            TornadoNativeArray out) {
+        return Task.of(
+                Grid.groupPer(Control.THREADS),
+                UnrolledLongRangeSets::selectInSets,
+                CONTEXT,
+                CONTROL,
+                asLongArray(sorted.keys()),
+                asIntArray(sorted.order()),
                 asIntArray(firsts),
                 asIntArray(lasts),
                 asIntArray(places),

@@ -15,6 +15,7 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.sort.SortLowering;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** Makes the passes that cut an image into tiles and sort them. It takes the tiles in batches, which bounds both the scratch and the time of a launch. */
@@ -37,13 +38,13 @@ final class SortedTiles {
     private final Arrays arrays;
     private final Pass cut;
     private final CompiledStep sort;
-    private final Pass invert;
+    private final @Nullable Pass invert;
 
     /**
      * Makes the passes, which must come before those that use their results.
      *
      * @param readsPerTile what the longest of those reads for each tile
-     * @param copies for how many sets of ordinals there is room
+     * @param copies for how many sets of ordinals there is room. With none they are not found
      */
     SortedTiles(
             LoweringContext context,
@@ -80,8 +81,10 @@ final class SortedTiles {
         arrays = new Arrays(
                 context.of(keys),
                 context.of(order),
-                context.scratch(Math.multiplyExact(copies, elements), Integer.BYTES));
-        invert = context.pass(launcher.findOrdinals(arrays.keys, arrays.order, arrays.ordinals));
+                copies == 0
+                        ? context.unused(Integer.BYTES)
+                        : context.scratch(Math.multiplyExact(copies, elements), Integer.BYTES));
+        invert = copies == 0 ? null : context.pass(launcher.findOrdinals(arrays.keys, arrays.order, arrays.ordinals));
     }
 
     private static int evenBatch(int tiles, int most) {
@@ -118,7 +121,9 @@ final class SortedTiles {
                     .set(Slots.LENGTH, length);
             describe.apply(cut).set(Slots.COUNT, cutters).run(cutters);
             sort.action().accept(sizes);
-            describe.apply(invert).run(length);
+            if (invert != null) {
+                describe.apply(invert).run(length);
+            }
             work.run(tiles, describe);
         }
     }

@@ -33,4 +33,11 @@ interface WindowLauncher {
             TornadoNativeArray lasts,
             TornadoNativeArray places,
             TornadoNativeArray out);
+
+    Task selectInSets(
+            SortedTiles.Arrays sorted,
+            TornadoNativeArray firsts,
+            TornadoNativeArray lasts,
+            TornadoNativeArray places,
+            TornadoNativeArray out);
 }

@@ -125,6 +125,19 @@ sealed class CastLoops permits VectorCastLoops {
                         ints);
     }
 
+    /** Joins ints in pairs. The low ones must not be negative. */
+    long[] pair(int[] highs, int[] lows) {
+        return blocks.add(
+                long[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        out[i] = (long) highs[i] << Integer.SIZE | lows[i];
+                    }
+                },
+                highs,
+                lows);
+    }
+
     int[] toInts(long[] longs) {
         return blocks.add(
                 int[].class,

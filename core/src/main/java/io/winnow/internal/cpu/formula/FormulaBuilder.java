@@ -157,6 +157,7 @@ final class FormulaBuilder {
             case Term.Cast cast -> cast(cast.source(), cast.out().type());
             case Term.Copy copy -> value(copy.source(), preferred);
             case Term.Position position -> blocks.positions(Step.stride(position.out()));
+            case Term.WithPosition pair -> casts.pair(ints(pair.keys()), blocks.positions(Step.stride(pair.out())));
             case Term.Previous previous -> load(previous.source(), Blocks.Reach.PREVIOUS, preferred);
             case Term.Repeat repeat -> repeat(repeat, preferred);
             case Term.Combine combine -> combine(combine);

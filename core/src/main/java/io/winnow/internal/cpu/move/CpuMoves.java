@@ -65,6 +65,15 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
         return new CompiledStep(method, sizes -> actions.forEach(action -> action.accept(sizes)));
     }
 
+    public CompiledStep spread(Step.Spread step) {
+        return switch (step.out().width()) {
+            case Byte.BYTES -> ByteSpread.compile(step, memory, workers);
+            case Short.BYTES -> ShortSpread.compile(step, memory, workers);
+            case Integer.BYTES -> IntSpread.compile(step, memory, workers);
+            default -> LongSpread.compile(step, memory, workers);
+        };
+    }
+
     public CompiledStep extract(Step.Extract step) {
         MemorySegment matrix = memory.apply(step.matrix());
         MemorySegment out = memory.apply(step.out());

@@ -20,9 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param count how many segments there are
  * @param stride their length, unless there are offsets
  * @param offsets in an array, which the JIT reads far faster than memory of any kind; it may have room to spare
+ * @param used if the segments are slots, how many elements of each count
  */
 @SuppressWarnings("ArrayRecordComponent") // Bounds are never compared.
-public record SegmentBounds(int length, int count, int stride, int @Nullable [] offsets) {
+public record SegmentBounds(int length, int count, int stride, int @Nullable [] offsets, int @Nullable [] used) {
+    /** Segments of one length. */
+    public SegmentBounds(int length, int count, int stride) {
+        this(length, count, stride, null, null);
+    }
+
     /** Segments {@code first} up to {@code end}, which lie side by side. */
     public interface Batch {
         void run(int worker, int first, int end);
@@ -32,37 +38,37 @@ public record SegmentBounds(int length, int count, int stride, int @Nullable [] 
     public static Function<Sizes, SegmentBounds> finder(
             Partition partition, Buffer column, Function<Buffer, MemorySegment> memory) {
         if (partition instanceof Partition.Ragged ragged) {
-            return new RaggedFinder(ragged.offsets(), memory.apply(ragged.offsets()), column)::find;
+            Ints offsets = new Ints(memory.apply(ragged.offsets()));
+            return sizes -> {
+                int marks = sizes.length(ragged.offsets());
+                return new SegmentBounds(
+                        sizes.length(column), Math.max(0, marks - 1), 0, marks == 0 ? null : offsets.read(marks), null);
+            };
         }
+        Ints used = partition instanceof Partition.Slots slots ? new Ints(memory.apply(slots.counts())) : null;
         return sizes -> {
             int length = sizes.length(column);
-            return new SegmentBounds(length, partition.count(sizes, length), partition.longest(length), null);
+            int count = partition.count(sizes, length);
+            return new SegmentBounds(
+                    length, count, partition.longest(length), null, used == null ? null : used.read(count));
         };
     }
 
-    private static final class RaggedFinder {
-        private final Buffer offsets;
+    /** A column of ints as an array, which is a copy unless the column is an array itself. */
+    private static final class Ints {
         private final MemorySegment memory;
-        private final Buffer column;
         private int[] copy = {};
 
-        RaggedFinder(Buffer offsets, MemorySegment memory, Buffer column) {
-            this.offsets = offsets;
+        Ints(MemorySegment memory) {
             this.memory = memory;
-            this.column = column;
         }
 
-        SegmentBounds find(Sizes sizes) {
-            int marks = sizes.length(offsets);
-            return new SegmentBounds(sizes.length(column), Math.max(0, marks - 1), 0, marks == 0 ? null : read(marks));
-        }
-
-        private int[] read(int marks) {
+        int[] read(int length) {
             if (Elements.arrayOf(memory) instanceof int[] array) {
                 return array;
             }
-            copy = copy.length < marks ? new int[marks] : copy;
-            Elements.read(memory, JAVA_INT_UNALIGNED, 0, copy, 0, marks);
+            copy = copy.length < length ? new int[length] : copy;
+            Elements.read(memory, JAVA_INT_UNALIGNED, 0, copy, 0, length);
             return copy;
         }
     }
@@ -72,13 +78,14 @@ public record SegmentBounds(int length, int count, int stride, int @Nullable [] 
         return offsets == null ? segment * stride : offsets[segment];
     }
 
+    /** How many of its elements count. */
     public int lengthOf(int segment) {
-        return start(segment + 1) - start(segment);
+        return used == null ? start(segment + 1) - start(segment) : used[segment];
     }
 
-    /** The length of each of the segments {@code first} up to {@code end}, or 0 if they differ or there are none. */
+    /** The length of each of the segments {@code first} up to {@code end}, or 0 if they differ, are slots, or there are none. */
     public int commonLength(int first, int end) {
-        int common = first < end ? lengthOf(first) : 0;
+        int common = first < end && used == null ? lengthOf(first) : 0;
         for (int segment = first + 1; offsets != null && segment < end; segment++) {
             if (lengthOf(segment) != common) {
                 return 0;

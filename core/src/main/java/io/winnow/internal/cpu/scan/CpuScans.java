@@ -71,7 +71,7 @@ public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> mem
                             segment,
                             length == 0
                                     ? step.empty()
-                                    : reducer.reduce(bounds.start(segment), bounds.start(segment + 1)));
+                                    : reducer.reduce(bounds.start(segment), bounds.start(segment) + length));
                 }
             }
         });

@@ -59,7 +59,7 @@ final class LongSegmentScan {
             walkers.get(worker).run(bounds, first, own);
         });
         if (step.form() != Step.Scan.Form.TOTAL) {
-            SegmentBounds singles = new SegmentBounds(bounds.length(), bounds.length(), 1, null);
+            SegmentBounds singles = new SegmentBounds(bounds.length(), bounds.length(), 1);
             bounds.forOutsiders(
                     workers, span, (worker, from, to) -> walkers.get(worker).run(singles, from, to));
         }
@@ -120,7 +120,8 @@ final class LongSegmentScan {
             int length = reduces ? bounds.commonLength(first, end) : 0;
             if (length > 0 && length < Math.min(longestRow(), formula.blockLength())) {
                 reduceRows(length, bounds.start(first), bounds.start(end));
-            } else if (bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
+            } else if (bounds.used() != null
+                    || bounds.start(end) - bounds.start(first) >= Math.multiplyFull(SHORT_SEGMENT, end - first)) {
                 walk(bounds, first, end);
             } else {
                 walkShort(bounds, first, end);
@@ -149,7 +150,10 @@ final class LongSegmentScan {
                 for (int from = 0; from < count; ) {
                     int rest = bounds.start(segment + 1) - position;
                     int to = Math.min(rest, count);
-                    fold(from, to, scans);
+                    fold(
+                            from,
+                            Math.clamp(bounds.start(segment) + bounds.lengthOf(segment) - position, from, to),
+                            scans);
                     if (to == rest) {
                         finishSegment(scans);
                     }

@@ -9,6 +9,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
+import io.winnow.internal.step.Quantile;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -78,6 +79,8 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.Pick _,
                                 Step.Where _,
                                 Step.RangeSelect _,
+                                Quantile _,
+                                Step.Spread _,
                                 Step.OfShapes _,
                                 Step.ValidIndices _,
                                 Step.ValidOffsets _ -> {

@@ -49,6 +49,7 @@ final class SortInPieces {
         Partition partition = switch (sort.partition()) {
             case Partition.Ragged _ -> new Partition.Ragged(offsets);
             case Partition.Fixed fixed when fixed.length() <= size -> fixed;
+            case Partition.Slots _ -> throw new IllegalArgumentException("only a reduce takes slots");
             case Partition.Fixed _, Partition.Whole _ -> new Partition.Whole();
         };
         return Piece.programOf(

@@ -1,6 +1,7 @@
-package io.winnow.internal.plan;
+package io.winnow.internal.step;
 
 import io.winnow.QuantileMethod;
+import io.winnow.internal.keys.QuantileMath;
 
 /**
  * Where a quantile lies among {@code n} sorted values, counted from 0. Every method starts from the product
@@ -9,15 +10,10 @@ import io.winnow.QuantileMethod;
  * <p>No double is 0.28, and 25 times the nearest is just above 7. So {@code q} is taken as the fraction that it was rounded
  * from, and everything is scaled by its denominator, which makes the arithmetic exact until the last division.
  *
- * <p>{@link Quantiles} takes the same steps in a flow, and a test holds the two to the same bits.
- *
  * @param numerator {@code q} itself, over a denominator of 1, if it is near no simple fraction
  */
 public record QuantilePosition(
         QuantileMethod method, int times, int more, int less, double numerator, double denominator) {
-    /** Numbers that differ by this share, which is a few roundings, are taken to be the same. */
-    static final double TOLERANCE = 0x1p-50;
-
     /** Up to this, the product for the longest column still fits a double. */
     private static final double LARGEST_DENOMINATOR = 1e6;
 
@@ -42,7 +38,7 @@ public record QuantilePosition(
         double rest = q;
         for (double denominator = 1, previous = 0; denominator <= LARGEST_DENOMINATOR; ) {
             double numerator = Math.rint(q * denominator);
-            if (isClose(numerator, q * denominator)) {
+            if (QuantileMath.wholeIfClose(q * denominator) == numerator) {
                 return new QuantilePosition(method, times, more, less, numerator, denominator);
             }
             rest = 1 / (rest - Math.floor(rest));
@@ -59,36 +55,25 @@ public record QuantilePosition(
         }
     }
 
-    /** Whether every product is a whole number. If not, one that is close to a whole number is taken as that. */
-    boolean isExact() {
-        return numerator == Math.rint(numerator);
-    }
-
-    /** The distance between two positions, once they are scaled. */
-    double unit() {
-        return times * denominator;
+    /** How the method rounds the product, as a constant of {@link QuantileMath}. */
+    public int rounding() {
+        return switch (method) {
+            case R1, HIGHER -> QuantileMath.UP;
+            case LOWER -> QuantileMath.DOWN;
+            case NEAREST -> QuantileMath.TO_NEAREST;
+            case MIDPOINT -> QuantileMath.TO_MIDPOINT;
+            case R2 -> QuantileMath.PAST_MIDPOINT;
+            case R3 -> QuantileMath.TO_NEAREST_EVEN;
+            case R4, R5, R6, R7, R8, R9 -> QuantileMath.UNROUNDED;
+        };
     }
 
     /** For at least one value. */
     public Place among(int n) {
-        double rough = ((double) n * times + more) * numerator;
-        double product = isClose(Math.rint(rough), rough) ? Math.rint(rough) : rough;
-        double plain = product / denominator;
-        double rounded = switch (method) {
-            case R1, HIGHER -> Math.ceil(plain) * denominator;
-            case LOWER -> Math.floor(plain) * denominator;
-            case NEAREST -> Math.rint(plain) * denominator;
-            case MIDPOINT -> (Math.ceil(plain) + Math.floor(plain)) * (denominator / 2);
-            case R2 -> (Math.ceil(plain) + Math.floor(plain) + 1) * (denominator / 2);
-            case R3 -> Math.rint(plain / 2) * (denominator * 2);
-            case R4, R5, R6, R7, R8, R9 -> product;
-        };
-        double scaled = Math.clamp(rounded - less * denominator, 0, (n - 1) * unit());
-        int below = (int) (scaled / unit());
-        return new Place(below, (scaled - below * unit()) / unit());
-    }
-
-    private static boolean isClose(double whole, double rough) {
-        return whole >= rough * (1 - TOLERANCE) && whole <= rough * (1 + TOLERANCE);
+        double unit = times * denominator;
+        double rounded =
+                QuantileMath.round(rounding(), QuantileMath.product(n, times, more, numerator, 0), denominator);
+        double position = QuantileMath.clamp(rounded - less * denominator, n, unit);
+        return new Place(QuantileMath.below(position, unit), QuantileMath.share(position, unit));
     }
 }
