@@ -42,7 +42,7 @@ public record CpuCompiler(
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Spread spread -> moves.spread(spread);
-            case Quantile quantile -> new CpuQuantiles(memory, workers).compile(quantile);
+            case Quantile quantile -> CpuQuantiles.compile(quantile, memory, workers);
             case Step.Extract extract -> moves.extract(extract);
             case Step.Transpose transpose -> moves.transpose(transpose);
             case Step.Scatter scatter -> moves.scatter(scatter);

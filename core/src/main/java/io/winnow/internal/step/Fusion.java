@@ -110,6 +110,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     private static boolean isCheap(Term term) {
         return term.elementsRead().isEmpty()
                 || term.readsElsewhere()
+                || (term instanceof Term.Recode recode && recode.coding() == Term.Recode.Coding.ENCODE)
                 || (term instanceof Term.Cast cast
                         && cast.source().width() < cast.out().width());
     }

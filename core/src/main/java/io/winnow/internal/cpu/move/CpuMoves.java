@@ -25,14 +25,14 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
         MemorySegment indices = memory.apply(step.indices());
         MemorySegment out = memory.apply(step.out());
         int width = step.out().width();
-        Moves moves = Moves.ofWidth(width);
+        PerWorker<Moves> moves = new PerWorker<>(() -> Moves.ofWidth(width));
         return new CompiledStep("gather", sizes -> {
             int span = step.span(sizes);
-            workers.split(sizes.length(step.indices()), (_, from, to) -> {
+            workers.split(sizes.length(step.indices()), (worker, from, to) -> {
                 if (span == 1) {
-                    moves.gather(source, indices, out, from, to);
+                    moves.get(worker).gather(source, indices, out, from, to);
                 } else if (span > 1 && span < LONG_ROW) {
-                    moves.gatherRows(source, indices, span, out, from, to);
+                    moves.get(worker).gatherRows(source, indices, span, out, from, to);
                 } else {
                     for (int row = from; row < to; row++) {
                         Elements.copy(source, Elements.getInt(indices, row) * span, out, row * span, span, width);
@@ -112,7 +112,7 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
         MemorySegment values = memory.apply(step.values());
         MemorySegment indices = memory.apply(step.indices());
         MemorySegment out = memory.apply(step.out());
-        Moves moves = Moves.ofWidth(step.out().width());
+        PerWorker<Moves> moves = new PerWorker<>(() -> Moves.ofWidth(step.out().width()));
         return new CompiledStep("copy, then scatter in order", sizes -> {
             int length = sizes.length(step.into());
             int count = sizes.length(step.values());
@@ -122,21 +122,24 @@ public record CpuMoves(Function<Buffer, MemorySegment> memory, ToIntFunction<Buf
                     (_, from, to) -> Elements.copy(
                             into, from, out, from, to - from, step.out().width()));
             if (step.distinct()) {
-                workers.split(count, (_, from, to) -> moves.scatter(values, indices, from, to, out, 0, length));
+                workers.split(
+                        count,
+                        (worker, from, to) -> moves.get(worker).scatter(values, indices, from, to, out, 0, length));
             } else {
                 // Each thread reads every index, and writes only its own part of the output, so the last of equal
                 // indices still wins.
                 int parts = workers.parts(Math.min(length, count));
                 workers.run(
                         parts,
-                        (_, part) -> moves.scatter(
-                                values,
-                                indices,
-                                0,
-                                count,
-                                out,
-                                Workers.cut(length, parts, part),
-                                Workers.cut(length, parts, part + 1)));
+                        (worker, part) -> moves.get(worker)
+                                .scatter(
+                                        values,
+                                        indices,
+                                        0,
+                                        count,
+                                        out,
+                                        Workers.cut(length, parts, part),
+                                        Workers.cut(length, parts, part + 1)));
             }
         });
     }

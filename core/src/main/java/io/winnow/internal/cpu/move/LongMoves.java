@@ -1,28 +1,37 @@
 package io.winnow.internal.cpu.move;
 
 import io.winnow.Shape;
+import io.winnow.internal.cpu.parallel.IntLanes;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
 import java.lang.foreign.MemorySegment;
 
-/** Moves elements by index, in a loop of its own for each width. */
+/** Moves elements by index, in a loop of its own for each width. An instance serves one worker. */
 @Twins({byte.class, short.class, int.class})
 public final class LongMoves implements Moves {
 
     private static final int BLOCK = 1024;
     private static final int BAND = 16;
 
-    /** Room for a transpose, which one thread at a time may do. */
-    private long[] tile = {};
+    private final IntLanes lanes = IntLanes.fastest();
+    private int[] places = {};
+    private long[] taken = {};
 
+    private long[] tile = {};
     private long[] turned = {};
+
+    private void makeRoom(int count) {
+        if (places.length < count) {
+            places = new int[count];
+            taken = new long[count];
+        }
+    }
 
     @Override
     public void gather(MemorySegment source, MemorySegment indices, MemorySegment out, int from, int to) {
-        int[] places = new int[Math.min(to - from, BLOCK)];
-        long[] taken = new long[places.length];
+        makeRoom(Math.min(to - from, BLOCK));
         for (int start = from; start < to; ) {
-            int count = Math.min(places.length, to - start);
+            int count = Math.min(BLOCK, to - start);
             Elements.read(indices, INT, start, places, 0, count);
             take(source, places, taken, count);
             Elements.write(taken, 0, out, LONG, start, count);
@@ -33,8 +42,7 @@ public final class LongMoves implements Moves {
     @Override
     public void gatherRows(MemorySegment source, MemorySegment indices, int span, MemorySegment out, int from, int to) {
         int[] rows = new int[Math.min(to - from, BLOCK / span)];
-        int[] places = new int[rows.length * span];
-        long[] taken = new long[places.length];
+        makeRoom(rows.length * span);
         for (int start = from; start < to; ) {
             int count = Math.min(rows.length, to - start);
             Elements.read(indices, INT, start, rows, 0, count);
@@ -140,13 +148,13 @@ public final class LongMoves implements Moves {
     @Override
     public void scatter(
             MemorySegment values, MemorySegment indices, int from, int to, MemorySegment out, int first, int end) {
-        int[] places = new int[Math.min(to - from, BLOCK)];
-        long[] moved = new long[places.length];
+        makeRoom(Math.min(to - from, BLOCK));
         for (int start = from; start < to; ) {
-            int count = Math.min(places.length, to - start);
+            int count = Math.min(BLOCK, to - start);
             Elements.read(indices, INT, start, places, 0, count);
-            Elements.read(values, LONG, start, moved, 0, count);
-            put(moved, places, out, keepWithin(places, moved, count, first, end));
+            Elements.read(values, LONG, start, taken, 0, count);
+            boolean areWithin = lanes.least(places, 0, count) >= first && lanes.greatest(places, 0, count) < end;
+            put(taken, places, out, areWithin ? count : keepWithin(places, taken, count, first, end));
             start += count;
         }
     }

@@ -7,6 +7,7 @@ import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.internal.cpu.move.IntMoves;
 import io.winnow.internal.cpu.move.LongMoves;
+import io.winnow.internal.cpu.move.Moves;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.Conversions;
@@ -21,153 +22,165 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Compiles the steps that turn sorted values into quantiles. */
-public record CpuQuantiles(Function<Buffer, MemorySegment> memory, Workers workers) {
-    public CompiledStep compile(Quantile step) {
+/** Does the steps that turn sorted values into quantiles, for a block of segments at a time. An instance serves one worker. */
+public final class CpuQuantiles {
+    /** A place takes three divisions, and most segments have one of a few lengths. So this many places are remembered. */
+    private static final int REMEMBERED = 1024;
+
+    private final List<QuantilePosition> quantiles;
+    private final long[] rememberedKeys = new long[REMEMBERED];
+    private final int[] rememberedPlaces = new int[REMEMBERED];
+    private final double[] rememberedShares = new double[REMEMBERED];
+
+    // These have an element for each segment.
+    private final int[] counts;
+    private final int[] starts;
+    private final int[] places;
+    private final double[] shares;
+
+    // These have two, for the values that a quantile lies between.
+    private final int[] indices;
+    private final int[] narrow;
+    private final long[] wide;
+    private final double[] neighbours;
+
+    /** A row for each segment. */
+    private final double[] results;
+
+    private CpuQuantiles(List<QuantilePosition> quantiles, int segments) {
+        this.quantiles = quantiles;
+        Arrays.fill(rememberedKeys, -1);
+        counts = new int[segments];
+        starts = new int[segments];
+        places = new int[segments];
+        shares = new double[segments];
+        indices = new int[2 * segments];
+        narrow = new int[2 * segments];
+        wide = new long[2 * segments];
+        neighbours = new double[2 * segments];
+        results = new double[segments * quantiles.size()];
+    }
+
+    private interface BlockWork {
+        void run(CpuQuantiles block, int first, int count);
+    }
+
+    public static CompiledStep compile(Quantile step, Function<Buffer, MemorySegment> memory, Workers workers) {
+        List<QuantilePosition> quantiles = step.wanted().positions();
+        int length = Math.ceilDiv(workers.tuning().cpu().formulaLength(), quantiles.size());
         MemorySegment counts = memory.apply(step.counts());
         MemorySegment out = memory.apply(step.out());
-        PerWorker<Block> blocks = new PerWorker<>(() ->
-                new Block(step.wanted().positions(), workers.tuning().cpu().formulaLength()));
-        return switch (step) {
+        BlockWork work = switch (step) {
             case Quantile.Places _ ->
-                new CompiledStep(
-                        "the place of the quantile",
-                        sizes -> workers.forBlocks(sizes.length(step.out()), (worker, from, to) -> {
-                            Block block = blocks.get(worker);
-                            block.locate(counts, from, to);
-                            Elements.write(block.places, 0, out, JAVA_INT_UNALIGNED, from, to - from);
-                        }));
-            case Quantile.Interpolate interpolate -> {
-                MemorySegment values = memory.apply(interpolate.values());
-                MemorySegment starts = interpolate.starts() == null ? null : memory.apply(interpolate.starts());
-                yield new CompiledStep(
-                        "interpolate",
-                        sizes -> workers.forBlocks(sizes.length(step.out()), (worker, from, to) -> {
-                            Block block = blocks.get(worker);
-                            block.locate(counts, from, to);
-                            block.findNeighbours(starts, from, to);
-                            block.interpolate(values, interpolate.values().type(), to - from);
-                            Elements.write(block.results, 0, out, JAVA_DOUBLE_UNALIGNED, from, to - from);
-                        }));
+                (block, first, count) -> {
+                    block.locate(0, count);
+                    Elements.write(block.places, 0, out, JAVA_INT_UNALIGNED, first, count);
+                };
+            case Quantile.Interpolate interpolate -> interpolation(interpolate, memory, out);
+        };
+        PerWorker<CpuQuantiles> blocks = new PerWorker<>(() -> new CpuQuantiles(quantiles, length));
+        int grain = Math.ceilDiv(workers.tuning().cpu().grain(), quantiles.size());
+        return new CompiledStep(
+                step instanceof Quantile.Places ? "the place of the quantile" : "interpolate",
+                sizes -> workers.split(sizes.length(step.counts()), grain, (worker, from, to) -> {
+                    CpuQuantiles block = blocks.get(worker);
+                    for (int first = from; first < to; ) {
+                        int count = Math.min(length, to - first);
+                        Elements.read(counts, JAVA_INT_UNALIGNED, first, block.counts, 0, count);
+                        work.run(block, first, count);
+                        first += count;
+                    }
+                }));
+    }
+
+    private static BlockWork interpolation(
+            Quantile.Interpolate step, Function<Buffer, MemorySegment> memory, MemorySegment out) {
+        MemorySegment values = memory.apply(step.values());
+        ColumnType type = step.values().type();
+        MemorySegment starts = step.starts() == null ? null : memory.apply(step.starts());
+        int columns = step.wanted().positions().size();
+        return (block, first, count) -> {
+            if (starts != null) {
+                Elements.read(starts, JAVA_INT_UNALIGNED, first, block.starts, 0, count);
             }
+            for (int column = 0; column < columns; column++) {
+                block.locate(column, count);
+                if (starts == null) {
+                    block.readNeighbours(values, type, first, count);
+                } else {
+                    block.takeNeighbours(values, type, count);
+                }
+                block.convertNeighbours(type, 2 * count);
+                block.interpolate(column, count);
+            }
+            Elements.write(block.results, 0, out, JAVA_DOUBLE_UNALIGNED, first * columns, count * columns);
         };
     }
 
-    /** One thread's room for some consecutive results. Those of a segment are neighbours, one for each quantile. */
-    private static final class Block {
-        /** A place takes three divisions, and most segments have one of a few lengths. So the last so many places are kept. */
-        private static final int REMEMBERED = 1024;
-
-        /** The share of a segment that has no values. */
-        private static final double NO_VALUES = -1;
-
-        private final List<QuantilePosition> quantiles;
-        private final long[] rememberedKeys = new long[REMEMBERED];
-        private final int[] rememberedPlaces = new int[REMEMBERED];
-        private final double[] rememberedShares = new double[REMEMBERED];
-        private final int[] perSegment;
-        private final int[] places;
-        private final double[] shares;
-
-        /** For each result, the indices of the two values that it lies between, and then those values. */
-        private final int[] indices;
-
-        private final int[] narrow;
-        private final long[] wide;
-        private final double[] neighbours;
-        private final double[] results;
-        private boolean hasValues;
-
-        Block(List<QuantilePosition> quantiles, int length) {
-            this.quantiles = quantiles;
-            Arrays.fill(rememberedKeys, -1);
-            perSegment = new int[length];
-            places = new int[length];
-            shares = new double[length];
-            results = new double[length];
-            indices = new int[2 * length];
-            narrow = new int[2 * length];
-            wide = new long[2 * length];
-            neighbours = new double[2 * length];
-        }
-
-        private void readPerSegment(MemorySegment column, int from, int to) {
-            int first = from / quantiles.size();
-            Elements.read(column, JAVA_INT_UNALIGNED, first, perSegment, 0, (to - 1) / quantiles.size() + 1 - first);
-        }
-
-        void locate(MemorySegment counts, int from, int to) {
-            readPerSegment(counts, from, to);
-            int columns = quantiles.size();
-            int anyCount = 0;
-            for (int i = 0, segment = 0, column = from % columns; i < to - from; i++) {
-                int count = perSegment[segment];
-                long key = (long) count * columns + column;
-                int slot = (int) key & (REMEMBERED - 1);
-                if (rememberedKeys[slot] != key) {
-                    QuantilePosition.Place place =
-                            count > 0 ? quantiles.get(column).among(count) : new QuantilePosition.Place(0, NO_VALUES);
-                    rememberedKeys[slot] = key;
-                    rememberedPlaces[slot] = place.below();
-                    rememberedShares[slot] = place.share();
-                }
-                places[i] = rememberedPlaces[slot];
-                shares[i] = rememberedShares[slot];
-                anyCount |= count;
-                if (++column == columns) {
-                    column = 0;
-                    segment++;
-                }
+    /** A segment with no values is taken to have one. */
+    private void locate(int column, int count) {
+        int columns = quantiles.size();
+        for (int i = 0; i < count; i++) {
+            long key = (long) counts[i] * columns + column;
+            int slot = (int) key & (REMEMBERED - 1);
+            if (rememberedKeys[slot] != key) {
+                QuantilePosition.Place place = quantiles.get(column).among(Math.max(counts[i], 1));
+                rememberedKeys[slot] = key;
+                rememberedPlaces[slot] = place.below();
+                rememberedShares[slot] = place.share();
             }
-            hasValues = anyCount != 0;
+            places[i] = rememberedPlaces[slot];
+            shares[i] = rememberedShares[slot];
         }
+    }
 
-        void findNeighbours(@Nullable MemorySegment starts, int from, int to) {
-            if (starts == null) {
-                for (int i = 0; i < 2 * (to - from); i++) {
-                    indices[i] = 2 * from + i;
-                }
-                return;
-            }
-            readPerSegment(starts, from, to);
-            int columns = quantiles.size();
-            for (int i = 0, segment = 0, column = from % columns; i < to - from; i++) {
-                indices[2 * i] = shares[i] == NO_VALUES ? 0 : perSegment[segment] + places[i];
-                indices[2 * i + 1] = indices[2 * i] + (shares[i] > 0 ? 1 : 0);
-                if (++column == columns) {
-                    column = 0;
-                    segment++;
-                }
-            }
+    private void readNeighbours(MemorySegment pairs, ColumnType type, int first, int count) {
+        boolean isWide = type.byteSize() == Long.BYTES;
+        Elements.read(pairs, isWide ? Moves.LONG : Moves.INT, 2 * first, isWide ? wide : narrow, 0, 2 * count);
+    }
+
+    /** A segment with no values reads the first of the column, unless there is not even room for that. */
+    private void takeNeighbours(MemorySegment sorted, ColumnType type, int count) {
+        for (int i = 0; i < count; i++) {
+            int low = (starts[i] + places[i]) * Math.min(counts[i], 1);
+            indices[2 * i] = low;
+            indices[2 * i + 1] = shares[i] > 0 ? low + 1 : low;
         }
+        int taken = sorted.byteSize() == 0 ? 0 : 2 * count;
+        if (type.byteSize() == Long.BYTES) {
+            LongMoves.take(sorted, indices, wide, taken);
+        } else {
+            IntMoves.take(sorted, indices, narrow, taken);
+        }
+    }
 
-        void interpolate(MemorySegment values, ColumnType type, int count) {
-            // Without any values the column may be empty, so that not even its first element can be read.
-            takeAsDoubles(values, type, hasValues ? 2 * count : 0);
+    private void convertNeighbours(ColumnType type, int count) {
+        if (type == ColumnType.FLOAT64) {
+            Elements.read(MemorySegment.ofArray(wide), JAVA_DOUBLE_UNALIGNED, 0, neighbours, 0, count);
+        } else if (type == ColumnType.FLOAT32) {
             for (int i = 0; i < count; i++) {
-                double result = QuantileMath.between(neighbours[2 * i], neighbours[2 * i + 1], shares[i], 0);
-                results[i] = shares[i] == NO_VALUES ? 0 : Double.isNaN(result) ? Double.NaN : result;
+                neighbours[i] = Float.intBitsToFloat(narrow[i]);
+            }
+        } else if (type.byteSize() == Long.BYTES) {
+            int order = KeyOrder.of(type, Direction.ASCENDING);
+            for (int i = 0; i < count; i++) {
+                neighbours[i] = Conversions.toDouble(wide[i], order);
+            }
+        } else {
+            // An unsigned value is moved into the range of the signed ones, and then back.
+            int sign = type.isSigned() ? 0 : Integer.MIN_VALUE;
+            for (int i = 0; i < count; i++) {
+                neighbours[i] = (double) (narrow[i] ^ sign) - sign;
             }
         }
+    }
 
-        private void takeAsDoubles(MemorySegment values, ColumnType type, int count) {
-            boolean isFloating = type.isFloating();
-            int order = KeyOrder.of(type, Direction.ASCENDING);
-            if (type.byteSize() == Long.BYTES) {
-                LongMoves.take(values, indices, wide, count);
-                for (int i = 0; i < count; i++) {
-                    neighbours[i] =
-                            isFloating ? Double.longBitsToDouble(wide[i]) : Conversions.toDouble(wide[i], order);
-                }
-            } else {
-                IntMoves.take(values, indices, narrow, count);
-                long mask = type.isSigned() ? -1 : Integer.toUnsignedLong(-1);
-                for (int i = 0; i < count; i++) {
-                    neighbours[i] = isFloating ? (double) Float.intBitsToFloat(narrow[i]) : (double) (narrow[i] & mask);
-                }
-            }
+    private void interpolate(int column, int count) {
+        int columns = quantiles.size();
+        for (int i = 0; i < count; i++) {
+            double result = QuantileMath.between(neighbours[2 * i], neighbours[2 * i + 1], shares[i], 0);
+            results[i * columns + column] = counts[i] == 0 ? 0 : Double.isNaN(result) ? Double.NaN : result;
         }
     }
 }

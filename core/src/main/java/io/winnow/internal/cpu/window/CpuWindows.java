@@ -1,5 +1,6 @@
 package io.winnow.internal.cpu.window;
 
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
@@ -34,6 +35,12 @@ public record CpuWindows(Function<Buffer, MemorySegment> memory, Workers workers
     }
 
     public CompiledStep select(Step.RangeSelect step) {
+        int longest = step.stencil().area();
+        if (Simd.isUsed() && step.values().width() == Long.BYTES && longest <= VectorLongSortedRange.LONGEST) {
+            return VectorLongSortedRange.compile(step, memory, workers);
+        } else if (Simd.isUsed() && step.values().width() == Integer.BYTES && longest <= VectorIntSortedRange.LONGEST) {
+            return VectorIntSortedRange.compile(step, memory, workers);
+        }
         return RangeSelector.compile(step, memory, workers);
     }
 

@@ -1,12 +1,9 @@
 package io.winnow.internal.cpu.window;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
 import io.winnow.Border;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.Workers;
-import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
@@ -19,18 +16,14 @@ final class RangeSelector {
     private final Tiling tiling;
     private final SortedTile tile;
     private final SparseOrdinalSet members;
-    private final int[] firsts;
-    private final int[] lasts;
-    private final int[] places;
+    private final RangeBlock ranges;
     private final int[] neighbours;
 
-    private RangeSelector(Tiling tiling, SortedTile tile) {
+    private RangeSelector(Tiling tiling, SortedTile tile, RangeBlock.Columns columns) {
         this.tiling = tiling;
         this.tile = tile;
         members = new SparseOrdinalSet((int) tiling.length());
-        firsts = new int[tiling.outputs()];
-        lasts = new int[tiling.outputs()];
-        places = new int[tiling.outputs()];
+        ranges = new RangeBlock(columns, tiling.outputs());
         neighbours = new int[2 * tiling.outputs()];
     }
 
@@ -39,21 +32,15 @@ final class RangeSelector {
                 step.stencil(), Shape.of(step.values().capacity().length()));
         SortedTile.Source source =
                 new SortedTile.Source(memory.apply(step.values()), step.values().type(), Border.NEAREST, 0);
-        MemorySegment from = memory.apply(step.from());
-        MemorySegment last = memory.apply(step.last());
-        MemorySegment places = memory.apply(step.places());
+        RangeBlock.Columns columns = RangeBlock.Columns.of(step, memory);
         MemorySegment out = memory.apply(step.out());
         PerWorker<RangeSelector> selectors =
-                new PerWorker<>(() -> new RangeSelector(tiling, SortedTile.of(source, tiling, workers)));
+                new PerWorker<>(() -> new RangeSelector(tiling, SortedTile.of(source, tiling, workers), columns));
         return new CompiledStep("a range that slides over the sorted order of each tile", sizes -> {
             Shape column = Shape.of(sizes.length(step.values()));
             workers.split(column.length(), tiling.outputs(), (worker, start, end) -> {
                 workers.monitor().check();
-                RangeSelector selector = selectors.get(worker);
-                Elements.read(from, JAVA_INT_UNALIGNED, start, selector.firsts, 0, end - start);
-                Elements.read(last, JAVA_INT_UNALIGNED, start, selector.lasts, 0, end - start);
-                Elements.read(places, JAVA_INT_UNALIGNED, start, selector.places, 0, end - start);
-                selector.select(column, start, end - start, out);
+                selectors.get(worker).select(column, start, end - start, out);
                 workers.monitor().advance(end - start);
             });
         });
@@ -62,19 +49,20 @@ final class RangeSelector {
     private void select(Shape column, int start, int count, MemorySegment out) {
         int[] ordinals = tile.sort(column, new int[] {0, start, 0});
         int tileStart = start - tiling.stencil().before(1);
+        ranges.read(start, count);
         members.clear();
-        int first = firsts[0];
+        int first = ranges.firsts[0];
         int end = first;
         for (int i = 0; i < count; i++) {
-            for (; end <= lasts[i]; end++) {
+            for (; end <= ranges.lasts[i]; end++) {
                 members.add(ordinals[end - tileStart]);
             }
-            for (; first < firsts[i]; first++) {
+            for (; first < ranges.firsts[i]; first++) {
                 members.remove(ordinals[first - tileStart]);
             }
-            int low = members.select(places[i]);
+            int low = members.select(ranges.places[i]);
             neighbours[2 * i] = low;
-            neighbours[2 * i + 1] = places[i] + 1 < end - first ? members.firstFrom(low + 1) : low;
+            neighbours[2 * i + 1] = ranges.places[i] + 1 < end - first ? members.firstFrom(low + 1) : low;
         }
         tile.storeAll(neighbours, 2 * count, out, 2 * start);
     }
