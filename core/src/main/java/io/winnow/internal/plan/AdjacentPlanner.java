@@ -76,7 +76,8 @@ public record AdjacentPlanner(
     }
 
     public Buffer isSorted(List<SortKey> keys, Options options) {
-        return elements.apply(scans.count(descents(keys, options), options), Operator.EQUAL, 0);
+        return elements.apply(
+                scans.count(descents(keys, options), keys.getFirst().data(), options), Operator.EQUAL, 0);
     }
 
     /** True for each row that should come before the previous one of its segment. */

@@ -108,7 +108,7 @@ public record Quantiles(
 
     private Buffer counts(Value values, Options options) {
         return counted(values)
-                .map(flags -> scans.count(flags, options))
+                .map(flags -> scans.count(flags, values.data(), options))
                 .orElseGet(() -> segments.counts(values.data(), options));
     }
 

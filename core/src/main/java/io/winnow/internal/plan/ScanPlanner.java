@@ -27,8 +27,11 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
         if (form != Form.TOTAL) {
             return scan(segments.skipUnused(values, options), reduction, form, segments.divide(values.data(), options));
         }
-        SegmentPlanner.Reduced reduced = segments.forReduce(values, options);
-        return scan(reduced.values(), reduction, form, reduced.partition());
+        return reduce(segments.forReduce(values, values.data(), options), reduction);
+    }
+
+    Value reduce(SegmentPlanner.Reduced reduced, Reduction reduction) {
+        return scan(reduced.values(), reduction, Form.TOTAL, reduced.partition());
     }
 
     private Value scan(Value values, Reduction reduction, Form form, Partition partition) {
@@ -46,9 +49,9 @@ public record ScanPlanner(ProgramBuilder steps, Elementwise elements, SegmentPla
         };
     }
 
-    /** For each segment, how many of the flags that it uses are true. */
-    Buffer count(Buffer flags, Options options) {
-        SegmentPlanner.Reduced reduced = segments.forReduce(new Value(flags), options);
+    /** For each segment of a column, how many of the flags of the elements that it uses are true. */
+    Buffer count(Buffer flags, Buffer column, Options options) {
+        SegmentPlanner.Reduced reduced = segments.forReduce(new Value(flags), column, options);
         return fold(elements.widen(reduced.values().data()), Reduction.SUM, Form.TOTAL, reduced.partition(), 0);
     }
 

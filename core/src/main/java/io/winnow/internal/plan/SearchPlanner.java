@@ -37,7 +37,7 @@ public record SearchPlanner(
         Buffer to = elements.apply(starts, Operator.PLUS, segments.counts(sorted.data(), options));
         Buffer valid = sorted.value().valid();
         if (valid != null) {
-            Buffer present = scans.count(valid, options);
+            Buffer present = scans.count(valid, sorted.data(), options);
             from = sorted.nulls() == Nulls.LAST ? from : elements.apply(to, Operator.MINUS, present);
             to = elements.apply(from, Operator.PLUS, present);
         }

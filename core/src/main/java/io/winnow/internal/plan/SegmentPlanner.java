@@ -201,12 +201,12 @@ public final class SegmentPlanner {
         return Optional.of(elements.apply(places(like, new Partition.Fixed(given.length())), Operator.LESS, counts));
     }
 
-    /** Divides values for a reduce, which can leave out what a slot does not use without reading it. */
-    public Reduced forReduce(Value values, Options options) {
+    /** Divides values as a column of their length is divided, for a reduce, which can leave out what a slot does not use without reading it. */
+    public Reduced forReduce(Value values, Buffer column, Options options) {
         Marks given = marksOf(options);
         return given.kind() == Marks.Kind.SLOTS && given.length() <= LONGEST_REDUCED_SLOT
-                ? new Reduced(values, slots(values.data(), options))
-                : new Reduced(skipUnused(values, options), divide(values.data(), options));
+                ? new Reduced(values, slots(column, options))
+                : new Reduced(skipUnused(values, options), divide(column, options));
     }
 
     /** These values, with a null for each that is not in use. */

@@ -116,7 +116,7 @@ public record Selector(
         Value values = segments.skipUnused(given, options);
         ColumnType type = values.data().type();
         Buffer lengths = segments.counts(given.data(), options);
-        Buffer present = given.valid() != null ? scans.count(given.valid(), options) : lengths;
+        Buffer present = given.valid() != null ? scans.count(given.valid(), given.data(), options) : lengths;
         Buffer place = elements.operand(INT32, k);
         Buffer there = elements.apply(present, Operator.GREATER, k);
         if (given.valid() != null && options.nulls() == Nulls.FIRST) {

@@ -15,7 +15,7 @@ import io.winnow.internal.step.Term;
 public record SummaryPlanner(Elementwise elements, SegmentPlanner segments, SpreadPlanner spreads, ScanPlanner scans) {
     public Buffer count(Value values, Options options) {
         Buffer valid = values.valid();
-        return valid == null ? segments.counts(values.data(), options) : scans.count(valid, options);
+        return valid == null ? segments.counts(values.data(), options) : scans.count(valid, values.data(), options);
     }
 
     /** Integers of up to 32 bits have an exact sum. Longer ones could wrap, and so are added as doubles. */
@@ -24,14 +24,14 @@ public record SummaryPlanner(Elementwise elements, SegmentPlanner segments, Spre
         Value addends = type.isFloating() || type.byteSize() == Long.BYTES
                 ? new Value(elements.convert(values.data(), ColumnType.FLOAT64))
                 : values;
-        Buffer sums = scans.scan(addends, Reduction.SUM, Step.Scan.Form.TOTAL, options)
+        Buffer sums = scans.reduce(segments.forReduce(addends, values.data(), options), Reduction.SUM)
                 .data();
         Buffer counts = count(values, options);
         Buffer means = elements.apply(
                 elements.convert(sums, ColumnType.FLOAT64),
                 Operator.DIVIDED_BY,
                 elements.convert(counts, ColumnType.FLOAT64));
-        return alwaysHasValues(segments.forReduce(values, options))
+        return alwaysHasValues(segments.forReduce(values, values.data(), options))
                 ? new Value(means)
                 : elements.nullUnless(elements.apply(counts, Operator.GREATER, 0), means);
     }
@@ -42,7 +42,7 @@ public record SummaryPlanner(Elementwise elements, SegmentPlanner segments, Spre
 
     /** The position of each segment's first element in a stable order. */
     public Value firstInOrder(Value values, Direction direction, Options options) {
-        SegmentPlanner.Reduced reduced = segments.forReduce(values, options);
+        SegmentPlanner.Reduced reduced = segments.forReduce(values, values.data(), options);
         Partition partition = segments.divide(values.data(), options);
         Value keys = new Value(
                 elements.keys(new SortKey(new Value(elements.ignoringNulls(reduced.values())), direction, Nulls.LAST)),

@@ -164,7 +164,7 @@ public final class EmbeddedTasks {
         int executions = 0;
         List<RuntimeException> faults = new ArrayList<>();
         for (Added one : added) {
-            one.run.control().read(slots, 0);
+            one.run.control().read(slots, 0, 0);
             executions = executions > 0 ? executions : slots[Slots.RAN] / one.run.checkIns();
             if (executions == 0 || slots[Slots.RAN] != executions * one.run.checkIns()) {
                 faults.addFirst(new BackendException(("the stage %s has not run on the device since the last check:"
@@ -177,7 +177,7 @@ public final class EmbeddedTasks {
             }
             slots[Slots.RAN] = 0;
             slots[Slots.RESULT] = 0;
-            one.run.control().write(slots, 0);
+            one.run.control().write(slots, 0, 0);
         }
         if (!faults.isEmpty()) {
             throw faults.getFirst();

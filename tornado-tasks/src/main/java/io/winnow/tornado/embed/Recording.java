@@ -82,8 +82,10 @@ final class Recording implements PassTarget {
 
     private void add(Pass pass, int[] slots, int[] items) {
         Run run = new Run(
-                pass, ControlArray.allocate(arena), IntStream.of(items).boxed().toList());
-        run.control.write(slots, 0);
+                pass,
+                ControlArray.allocate(arena, 1),
+                IntStream.of(items).boxed().toList());
+        run.control.write(slots, 0, 0);
         // TornadoVM would not upload or download a control array that no kernel writes, and there is nothing to do.
         if (run.checkIns() > 0) {
             onRun.accept(run);

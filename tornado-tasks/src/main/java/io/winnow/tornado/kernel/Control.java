@@ -57,6 +57,20 @@ public final class Control {
         checkIn(control, thread, context.localGroupSizeX);
     }
 
+    /**
+     * One work-group, which runs between two parts that share an array. Each has a section of {@link #SLOTS}, and this exchanges the first section, which is the one that
+     * kernels use, with that of the next part.
+     */
+    public static void startNextPart(KernelContext context, IntArray control) {
+        int next = (control.get(Slots.PART) + 1) * SLOTS;
+        context.localBarrier(); // Every thread has read the number, which is about to change.
+        for (int slot = context.localIdx; slot < SLOTS; slot += THREADS) {
+            int finished = control.get(slot);
+            control.set(slot, control.get(next + slot));
+            control.set(next + slot, finished);
+        }
+    }
+
     /** A kernel that does nothing else. */
     public static void seal(KernelContext context, IntArray control) {
         checkIn(control, context.globalIdx, context.localGroupSizeX);

@@ -24,6 +24,8 @@ public enum Slot {
     /** What a kernel has to tell the host. */
     RESULT,
 
+    /** The number of this part of a graph, if the parts share their control array. */
+    PART,
     /** Never set. */
     ZERO
 }

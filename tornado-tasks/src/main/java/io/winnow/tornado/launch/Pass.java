@@ -27,7 +27,7 @@ public final class Pass {
         this(List.of(tasks), runner);
     }
 
-    /** Several passes that run as one. Each part has a control array of its own, and their slots follow each other. */
+    /** Several passes that run as one. Each part has slots of its own, and those follow each other. */
     public Pass(List<List<Task>> parts, Runner runner) {
         this.runner = runner;
         this.parts = parts;

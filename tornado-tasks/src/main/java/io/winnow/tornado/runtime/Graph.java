@@ -2,6 +2,8 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.launch.Argument;
+import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.workaround.ControlArray;
 import io.winnow.tornado.runtime.workaround.LaunchCount;
@@ -16,24 +18,38 @@ import java.util.Set;
 import java.util.function.Consumer;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
-import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
-import uk.ac.manchester.tornado.api.TornadoExecutionResult;
 import uk.ac.manchester.tornado.api.WorkerGrid;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.enums.DataTransferMode;
 
-/** One task graph: the tasks of a pass with their grids, and a control array for each of its parts. */
+/**
+ * One task graph: the tasks of a pass with their grids, and the slots of each of its parts.
+ *
+ * <p>TornadoVM copies a control array to the device just before the first task that uses it, and a GPU idles round that copy for longer than a short kernel runs. So the
+ * parts may share one array, and then {@link Control#startNextPart} runs between them.
+ */
 public final class Graph {
+    private static final Task NEXT_PART =
+            Task.of(Grid.groupPer(1), Control::startNextPart, Argument.CONTEXT, Argument.CONTROL);
+
+    private final boolean sharesControl;
     private final int index;
     private final List<List<Task>> parts;
     private final List<ControlArray> controls;
     private final List<WorkerGrid> grids = new ArrayList<>();
 
     /** The graph at this index of its execution plan. It may have more tasks than its pass, and those get one item. */
-    Graph(int index, List<List<Task>> parts, Arena arena) {
+    Graph(int index, List<List<Task>> parts, boolean sharesControl, Arena arena) {
+        this.sharesControl = sharesControl;
         this.index = index;
         this.parts = parts;
-        controls = parts.stream().map(_ -> ControlArray.allocate(arena)).toList();
+        controls = sharesControl
+                ? List.of(ControlArray.allocate(arena, parts.size()))
+                : parts.stream().map(_ -> ControlArray.allocate(arena, 1)).toList();
+    }
+
+    private ControlArray controlOf(int part) {
+        return controls.get(sharesControl ? 0 : part);
     }
 
     int index() {
@@ -53,16 +69,16 @@ public final class Graph {
         Set<String> taken = new HashSet<>();
         grids.clear();
         for (int part = 0; part < parts.size(); part++) {
+            Task.Scope scope = new Task.Scope(names.context(), controlOf(part).array());
+            if (sharesControl && part > 0) {
+                String name = names.of(NEXT_PART, taken);
+                taken.add(name);
+                adder.add(graph, NEXT_PART, NEXT_PART.pack(name, scope));
+            }
             for (Task task : parts.get(part)) {
                 String name = Seal.is(task) ? names.fresh(task) : names.of(task, taken);
                 taken.add(name);
-                adder.add(
-                        graph,
-                        task,
-                        task.pack(
-                                name,
-                                new Task.Scope(
-                                        names.context(), controls.get(part).array())));
+                adder.add(graph, task, task.pack(name, scope));
                 grids.add(names.grid(name));
             }
         }
@@ -74,25 +90,26 @@ public final class Graph {
         return built;
     }
 
-    /** Runs it with these slots, and replaces them with what the kernels left. */
-    TornadoExecutionResult run(TornadoExecutionPlan plan, int[] slots, int[] items, LaunchCount launches) {
+    /** Runs it with these slots, and replaces them with what the kernels left. The launch must wait for it to end. */
+    void run(Runnable launch, int[] slots, int[] items, LaunchCount launches) {
         int[] expected = new int[parts.size()];
         for (int part = 0, t = 0; part < parts.size(); part++) {
             int first = part * Control.SLOTS;
             slots[first + Slots.RAN] = launches.nextStart();
             expected[part] = slots[first + Slots.RAN];
-            controls.get(part).write(slots, first);
+            slots[first + Slots.PART] = part;
+            controlOf(part).write(slots, first, sharesControl ? part : 0);
             for (Task task : parts.get(part)) {
                 int count = t < items.length ? items[t] : 1;
                 task.grid().size(grids.get(t++), count);
                 expected[part] += task.checkIn(count);
             }
         }
-        TornadoExecutionResult result = ControlArray.execute(plan.withGraph(index));
+        launch.run();
         for (int part = 0; part < parts.size(); part++) {
-            controls.get(part).read(slots, part * Control.SLOTS);
+            // The exchanges have left each part's slots in the section after its own.
+            controlOf(part).read(slots, part * Control.SLOTS, sharesControl ? (part + 1) % parts.size() : 0);
             LaunchCount.require(slots[part * Control.SLOTS + Slots.RAN], expected[part]);
         }
-        return result;
     }
 }

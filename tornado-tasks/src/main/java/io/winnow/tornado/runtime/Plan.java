@@ -2,12 +2,14 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.BackendException;
 import io.winnow.internal.step.RunMonitor;
+import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.cache.KernelCache;
 import io.winnow.tornado.runtime.workaround.BackgroundCopy;
 import io.winnow.tornado.runtime.workaround.Backing;
 import io.winnow.tornado.runtime.workaround.CheckedDownload;
+import io.winnow.tornado.runtime.workaround.ControlArray;
 import io.winnow.tornado.runtime.workaround.CudaContext;
 import io.winnow.tornado.runtime.workaround.DeviceThread;
 import io.winnow.tornado.runtime.workaround.DryRun;
@@ -165,7 +167,8 @@ public final class Plan implements PassTarget, AutoCloseable {
     }
 
     private Graph newGraph(List<List<Task>> parts) {
-        graphs.add(new Graph(graphs.size(), Seal.after(parts, driver), arena));
+        // The other drivers would compile the kernel between the parts once for each.
+        graphs.add(new Graph(graphs.size(), Seal.after(parts, driver), driver == TornadoVMBackendType.PTX, arena));
         return graphs.getLast();
     }
 
@@ -253,19 +256,36 @@ public final class Plan implements PassTarget, AutoCloseable {
 
     private void execute(Pass pass, int[] slots, int[] items) {
         Shutdown.requireNotBegun();
-        requireSound();
+        requireNotFailed();
         if (monitor.isStopping()) {
             throw new DeviceThread.Refusal(monitor::check);
         }
-
-        events.count(items.length);
         Replay replay = replays.get(pass);
+        Runnable direct = replay == null ? null : replay.directly(items).orElse(null);
+        if (replay != null && direct != null) {
+            run(graphs.get(replay.graph()), direct, slots, items);
+            return;
+        }
+        requireSound();
+        events.count(items.length + slots.length / Control.SLOTS - 1);
         Graph graph = replay != null && replay.takes(items, events) ? graphs.get(replay.graph()) : graphOf(pass);
         if (occasional.remove(pass)) {
             scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();
         }
+        run(
+                graph,
+                () -> lastResult =
+                        ControlArray.execute(Objects.requireNonNull(plan).withGraph(graph.index())),
+                slots,
+                items);
+        if (replay != null && graph.index() == replay.graph()) {
+            replay.hasRun(snapshots.get(graph.index()));
+        }
+    }
+
+    private void run(Graph graph, Runnable launch, int[] slots, int[] items) {
         failed = true;
-        lastResult = graph.run(Objects.requireNonNull(plan), slots, items, launches);
+        graph.run(launch, slots, items, launches);
         failed = false;
     }
 
@@ -318,10 +338,15 @@ public final class Plan implements PassTarget, AutoCloseable {
         }
     }
 
-    private void requireSound() {
+    private void requireNotFailed() {
         if (failed) {
             throw new BackendException("the device failed earlier, so this pipeline must be closed and compiled again");
-        } else if (driver == TornadoVMBackendType.PTX) {
+        }
+    }
+
+    private void requireSound() {
+        requireNotFailed();
+        if (driver == TornadoVMBackendType.PTX) {
             failed = true;
             CudaContext.requireSound();
             failed = false;

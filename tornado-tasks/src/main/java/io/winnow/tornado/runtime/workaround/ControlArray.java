@@ -19,17 +19,18 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  *     with this type the first of them throws before it can write to the caller's memory.
  */
 public record ControlArray(FloatArray array) {
-    public static ControlArray allocate(Arena arena) {
-        HostBuffer memory = new HostBuffer(arena, (long) Control.SLOTS * Integer.BYTES);
+    /** An array with so many sections, each of which has all the slots. */
+    public static ControlArray allocate(Arena arena, int sections) {
+        HostBuffer memory = new HostBuffer(arena, (long) sections * Control.SLOTS * Integer.BYTES);
         return new ControlArray(FloatArray.fromSegmentShallow(memory.withHeader(TornadoNativeArray.ARRAY_HEADER)));
     }
 
-    public void write(int[] slots, int first) {
-        Elements.write(slots, first, array.getSegment(), JAVA_INT, 0, Control.SLOTS);
+    public void write(int[] slots, int first, int section) {
+        Elements.write(slots, first, array.getSegment(), JAVA_INT, section * Control.SLOTS, Control.SLOTS);
     }
 
-    public void read(int[] slots, int first) {
-        Elements.read(array.getSegment(), JAVA_INT, 0, slots, first, Control.SLOTS);
+    public void read(int[] slots, int first, int section) {
+        Elements.read(array.getSegment(), JAVA_INT, section * Control.SLOTS, slots, first, Control.SLOTS);
     }
 
     /** Executes a plan whose tasks have a control array, on which they throw if TornadoVM runs them as Java. */
