@@ -223,6 +223,12 @@ final class FormulaBuilder {
         };
     }
 
+    private Object pickInVectors(Buffer left, boolean least, Buffer right) {
+        return left.type() == ColumnType.FLOAT64
+                ? VectorDoublePicks.pick(blocks, block(left, double[].class), least, block(right, double[].class))
+                : VectorFloatPicks.pick(blocks, block(left, float[].class), least, block(right, float[].class));
+    }
+
     private Object combine(Term.Combine step) {
         Buffer left = step.left();
         Buffer right = step.right();
@@ -232,6 +238,10 @@ final class FormulaBuilder {
             return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
         } else if (Operators.compares(operator) && casts.convertsVectors()) {
             return compareInVectors(left, operator, right, step.order());
+        } else if (Operators.kindOf(operator) == Operators.Kind.PICK
+                && left.type().isFloating()
+                && Simd.isUsed()) {
+            return pickInVectors(left, operator == Operator.MIN, right);
         } else if (operator == Operator.DIVIDED_BY && left.type() == ColumnType.INT32) {
             return divide(ints(left), ints(right));
         } else if (!isWide) {

@@ -23,42 +23,6 @@ final class VectorLongBitLoops extends LongBitLoops {
         return new VectorLongBitLoops(blocks);
     }
 
-    @Override
-    long[] extreme(long[] a, Operator operator, long[] b, int order) {
-        return order == KeyOrder.FLOATING
-                ? extremeOfFloats(a, operator == Operator.MIN, b)
-                : super.extreme(a, operator, b, order);
-    }
-
-    /** It encodes both as it goes, since storing a block costs more than that does. */
-    private long[] extremeOfFloats(long[] a, boolean least, long[] b) {
-        long swap = least ? 0 : -1;
-        return blocks.add(
-                long[].class,
-                (out, count) -> {
-                    for (int i = 0; i < count; i += SPECIES.length()) {
-                        LongVector left = LongVector.fromArray(SPECIES, a, i);
-                        LongVector right = LongVector.fromArray(SPECIES, b, i);
-                        LongVector leftNan = left.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
-                        LongVector leftKey = left.blend(left.lanewise(VectorOperators.XOR, Long.MAX_VALUE), left.lt(0))
-                                .sub(LongKeys.NANS)
-                                .blend(leftNan, leftNan.compare(VectorOperators.GT, LongKeys.INFINITY));
-                        LongVector rightNan = right.lanewise(VectorOperators.XOR, Long.MIN_VALUE);
-                        LongVector rightKey = right.blend(
-                                        right.lanewise(VectorOperators.XOR, Long.MAX_VALUE), right.lt(0))
-                                .sub(LongKeys.NANS)
-                                .blend(rightNan, rightNan.compare(VectorOperators.GT, LongKeys.INFINITY));
-                        LongVector difference =
-                                left.lanewise(VectorOperators.XOR, right).and(swap);
-                        right.blend(left, leftKey.lt(rightKey))
-                                .lanewise(VectorOperators.XOR, difference)
-                                .intoArray(out, i);
-                    }
-                },
-                a,
-                b);
-    }
-
     /** One loop serves all three shifts. It moves by 0 in the other direction, and inverts a negative value to fill in its sign. */
     @Override
     long[] shift(long[] a, Operator operator, long[] b, int order) {
