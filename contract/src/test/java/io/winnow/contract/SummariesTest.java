@@ -156,7 +156,8 @@ class SummariesTest {
     @ValueSource(ints = {40, 8192, 8193})
     void longSlotsAreReducedUpToTheirCounts(int length) {
         int[] counts = {length, 0, 1, length / 2, length - 1};
-        int[] values = new Random(length).ints(counts.length * length, -50, 50).toArray();
+        int[] values =
+                new Random(length).ints((long) counts.length * length, -50, 50).toArray();
         List<List<Integer>> used = IntStream.range(0, counts.length)
                 .mapToObj(slot -> IntStream.of(values)
                         .skip((long) slot * length)

@@ -1,6 +1,7 @@
 package io.winnow.tornado;
 
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
@@ -119,9 +120,9 @@ public final class GpuCompiler {
             case Step.Pick pick -> new PickLowering(context).compile(pick);
             case Step.WindowFilter filter -> new WindowLowering(context, filter).compile();
             case Step.RangeSelect select -> LineLowering.ranges(context, select);
-            case Step.OfShapes _ -> CompiledStep.NONE;
-            case Step.ValidIndices check -> new CheckLowering(context).indices(check);
-            case Step.ValidOffsets check -> new CheckLowering(context).offsets(check);
+            case Check.OfShapes _ -> CompiledStep.NONE;
+            case Check.ValidIndices check -> new CheckLowering(context).indices(check);
+            case Check.ValidOffsets check -> new CheckLowering(context).offsets(check);
         };
     }
 }

@@ -13,6 +13,7 @@ import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
@@ -61,9 +62,9 @@ public record CpuCompiler(
             case Step.Select select -> picks.select(select);
             case Step.WindowFilter filter -> new CpuWindows(memory, workers).filter(filter);
             case Step.RangeSelect select -> new CpuWindows(memory, workers).select(select);
-            case Step.OfShapes _ -> CompiledStep.NONE;
-            case Step.ValidIndices check -> validIndices(check);
-            case Step.ValidOffsets check -> validOffsets(check);
+            case Check.OfShapes _ -> CompiledStep.NONE;
+            case Check.ValidIndices check -> validIndices(check);
+            case Check.ValidOffsets check -> validOffsets(check);
         };
     }
 
@@ -83,7 +84,7 @@ public record CpuCompiler(
         });
     }
 
-    private CompiledStep validIndices(Step.ValidIndices check) {
+    private CompiledStep validIndices(Check.ValidIndices check) {
         MemorySegment indices = of(check.indices());
         return new CompiledStep("indices in range", sizes -> {
             if (!check.holdsUnread(sizes)) {
@@ -92,7 +93,7 @@ public record CpuCompiler(
         });
     }
 
-    private CompiledStep validOffsets(Step.ValidOffsets check) {
+    private CompiledStep validOffsets(Check.ValidOffsets check) {
         MemorySegment offsets = of(check.offsets());
         return new CompiledStep("offsets in order and in range", sizes -> Checks.offsets(check, offsets, sizes));
     }

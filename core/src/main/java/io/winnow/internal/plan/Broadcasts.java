@@ -3,6 +3,7 @@ package io.winnow.internal.plan;
 import io.winnow.ColumnType;
 import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.util.List;
@@ -36,7 +37,7 @@ public record Broadcasts(ProgramBuilder steps, Elementwise elements) {
         if (arePlain || Step.stride(data) == 0 || steps.originOfShape(data).equals(steps.originOfShape(other))) {
             return value;
         }
-        List<Step.Check> check = List.of(new Step.SameShape(steps.call(), other, data));
+        List<Check> check = List.of(new Check.SameShape(steps.call(), other, data));
         return new Value(
                 steps.addNamed(data.name(), data.type(), data.capacity(), check, out -> new Term.Copy(data, out)),
                 value.valid());
@@ -62,17 +63,12 @@ public record Broadcasts(ProgramBuilder steps, Elementwise elements) {
         return repeat(values, other, Term.Repeat.Pattern.OUTER, 0, Shape.of(rows, columns), List.of());
     }
 
-    Buffer repeat(Buffer source, Buffer like, Term.Repeat.Pattern pattern, int length, List<Step.Check> checks) {
+    Buffer repeat(Buffer source, Buffer like, Term.Repeat.Pattern pattern, int length, List<Check> checks) {
         return repeat(source, like, pattern, length, like.capacity(), checks);
     }
 
     private Buffer repeat(
-            Buffer source,
-            Buffer like,
-            Term.Repeat.Pattern pattern,
-            int length,
-            Shape capacity,
-            List<Step.Check> checks) {
+            Buffer source, Buffer like, Term.Repeat.Pattern pattern, int length, Shape capacity, List<Check> checks) {
         return steps.addNamed(
                 source.name(),
                 source.type(),

@@ -13,6 +13,7 @@ import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.keys.Operators;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -70,8 +71,8 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** A check that stops the run if any flag is true. */
-    Step.Check noneTrue(Buffer flags, Fault fault) {
-        return new Step.ValidIndices(widen(flags), fault);
+    Check noneTrue(Buffer flags, Fault fault) {
+        return new Check.ValidIndices(widen(flags), fault);
     }
 
     public Buffer apply(Buffer left, Operator operator, Buffer right) {
@@ -79,7 +80,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** Floats are calculated as doubles, which rounds them just as calculating them as floats would. */
-    Buffer apply(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
+    Buffer apply(Buffer left, Operator operator, Buffer right, List<Check> checks) {
         ColumnType type = left.type();
         requireTaken(operator, left);
         boolean real = type.isFloating() && Operators.calculates(operator);
@@ -104,7 +105,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
     }
 
     /** A single {@link Term.Combine}, on operands of a type that it takes. */
-    Buffer combine(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
+    Buffer combine(Buffer left, Operator operator, Buffer right, List<Check> checks) {
         return steps.add(
                 Operators.compares(operator) ? BOOLEAN : left.type(),
                 left.capacity(),
@@ -127,7 +128,7 @@ public record Elementwise(ProgramBuilder steps, Constants constants) {
                 source.name(),
                 source.type(),
                 source.capacity(),
-                List.of(new Step.SameLength(other, source)),
+                List.of(new Check.SameLength(other, source)),
                 out -> new Term.Previous(source, out));
     }
 

@@ -1,6 +1,7 @@
 package io.winnow.internal.plan;
 
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Tuning;
@@ -45,7 +46,7 @@ final class GatherFusion {
             }
             pending.add(gather);
         } else {
-            if (!(step instanceof Step.Check)) {
+            if (!(step instanceof Check)) {
                 flush();
             }
             fused.add(step);

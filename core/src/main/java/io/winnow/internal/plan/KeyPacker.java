@@ -10,7 +10,7 @@ import io.winnow.Nulls;
 import io.winnow.Operator;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
-import io.winnow.internal.step.Step;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ record KeyPacker(Elementwise elements) {
                     elements.apply(word, Operator.TIMES, 1L << bits(part)),
                     Operator.PLUS,
                     digit(part, isLong, nansTie),
-                    List.of(new Step.SameLength(first, part.data())));
+                    List.of(new Check.SameLength(first, part.data())));
         }
         return new SortKey(new Value(elements.cast(word, isLong ? UINT64 : UINT32)), Direction.ASCENDING, Nulls.LAST);
     }

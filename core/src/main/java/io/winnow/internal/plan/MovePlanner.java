@@ -4,6 +4,7 @@ import static io.winnow.ColumnType.INT32;
 
 import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.Step;
 import java.util.HashSet;
@@ -32,8 +33,7 @@ public final class MovePlanner {
 
     public Value gather(Value source, Value indices, boolean rows) {
         Buffer from = indices.required("indices");
-        List<Step.Check> valid =
-                List.of(new Step.ValidIndices(from, stored(source), rows, permutations.contains(from)));
+        List<Check> valid = List.of(new Check.ValidIndices(from, stored(source), rows, permutations.contains(from)));
         return moveParts(source, part -> move(part, from, rows, valid));
     }
 
@@ -46,12 +46,12 @@ public final class MovePlanner {
     }
 
     Value moveElementsLike(Value source, Buffer other, Buffer positions) {
-        List<Step.Check> sameLength = List.of(new Step.SameLength(other, stored(source)));
+        List<Check> sameLength = List.of(new Check.SameLength(other, stored(source)));
         return moveParts(source, part -> move(part, positions, false, sameLength));
     }
 
     private Value moveRowsLike(Value matrix, Buffer keys, Buffer positions) {
-        List<Step.Check> onePerRow = List.of(new Step.OnePerRow(steps.call(), keys, stored(matrix)));
+        List<Check> onePerRow = List.of(new Check.OnePerRow(steps.call(), keys, stored(matrix)));
         return moveParts(matrix, part -> move(part, positions, true, onePerRow));
     }
 
@@ -82,12 +82,12 @@ public final class MovePlanner {
     }
 
     /** The elements at indices that are in range once some checks have passed, or else are 0. */
-    Buffer moveChecked(Buffer source, Buffer indices, List<Step.Check> checks) {
+    Buffer moveChecked(Buffer source, Buffer indices, List<Check> checks) {
         return move(
                 source.capacity().length() > 0 ? source : elements.scalar(source.type(), 0), indices, false, checks);
     }
 
-    private Buffer move(Buffer source, Buffer indices, boolean rows, List<Step.Check> checks) {
+    private Buffer move(Buffer source, Buffer indices, boolean rows, List<Check> checks) {
         Shape from = source.capacity();
         Shape capacity =
                 rows ? new Shape(indices.capacity().length(), from.columns(), from.channels()) : indices.capacity();
@@ -125,8 +125,8 @@ public final class MovePlanner {
     }
 
     public Buffer scatter(Buffer source, Buffer to, Buffer target) {
-        List<Step.Check> checks = List.of(
-                new Step.SameLength(source, to), new Step.ValidIndices(to, target, false, permutations.contains(to)));
+        List<Check> checks = List.of(
+                new Check.SameLength(source, to), new Check.ValidIndices(to, target, false, permutations.contains(to)));
         return steps.add(
                 target.type(),
                 target.capacity(),
@@ -135,7 +135,7 @@ public final class MovePlanner {
     }
 
     /** The positions at which a mask is true, of which there are no more than {@code most}. */
-    Buffer where(Buffer mask, int most, List<Step.Check> checks) {
+    Buffer where(Buffer mask, int most, List<Check> checks) {
         return steps.add(INT32, Shape.of(most), checks, out -> new Step.Where(mask, false, out));
     }
 }

@@ -7,6 +7,7 @@ import static io.winnow.ColumnType.INT64;
 import io.winnow.ColumnType;
 import io.winnow.Operator;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -40,7 +41,7 @@ public record OperatorPlanner(Elementwise elements) {
             return threeValued(left, operator, right);
         }
         Buffer valid = right.valid() != null ? elements.and(elements.validity(left), right.valid()) : left.valid();
-        List<Step.Check> checks = dividesIntegers(left.data(), operator)
+        List<Check> checks = dividesIntegers(left.data(), operator)
                 ? List.of(noZeroDivisor(new Value(left.data(), valid), right.data()))
                 : List.of();
         Buffer result = calculate(elements.ignoringNulls(left), operator, elements.ignoringNulls(right), checks);
@@ -86,7 +87,7 @@ public record OperatorPlanner(Elementwise elements) {
     }
 
     /** Only a division that is carried out can fail: none is where the result is null, or the dividends are empty. */
-    private Step.Check noZeroDivisor(Value dividends, Buffer divisors) {
+    private Check noZeroDivisor(Value dividends, Buffer divisors) {
         Buffer zero = elements.apply(divisors, Operator.EQUAL, 0);
         boolean eachIsUsed = dividends.valid() == null && Step.stride(divisors) == 1;
         return elements.noneTrue(
@@ -95,7 +96,7 @@ public record OperatorPlanner(Elementwise elements) {
     }
 
     /** A division that rounds toward 0 leaves the dividend's sign. Where that is not the divisor's, the divisor is added. */
-    private Buffer modOfIntegers(Buffer a, Buffer b, ColumnType type, List<Step.Check> checks) {
+    private Buffer modOfIntegers(Buffer a, Buffer b, ColumnType type, List<Check> checks) {
         Buffer rest = elements.apply(
                 a,
                 Operator.MINUS,
@@ -123,7 +124,7 @@ public record OperatorPlanner(Elementwise elements) {
         return elements.retype(floats, floats.width() == Long.BYTES ? INT64 : INT32, out -> new Term.Copy(floats, out));
     }
 
-    private Buffer calculate(Buffer left, Operator operator, Buffer right, List<Step.Check> checks) {
+    private Buffer calculate(Buffer left, Operator operator, Buffer right, List<Check> checks) {
         if (operator != Operator.MOD) {
             return elements.apply(left, operator, right, checks);
         }

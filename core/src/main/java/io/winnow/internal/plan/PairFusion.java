@@ -2,6 +2,7 @@ package io.winnow.internal.plan;
 
 import io.winnow.Algorithm;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Tuning;
@@ -80,7 +81,7 @@ final class PairFusion {
             (isLate ? after : before).add(step);
             late.addAll(isLate ? step.writes() : List.of());
         }
-        if (late.contains(values.source()) || after.stream().anyMatch(Step.Check.class::isInstance)) {
+        if (late.contains(values.source()) || after.stream().anyMatch(Check.class::isInstance)) {
             return false;
         }
         Buffer out = values.out();

@@ -3,6 +3,7 @@ package io.winnow.internal.plan;
 import io.winnow.ColumnType;
 import io.winnow.Shape;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProgramBuilder {
 
     /** A step, and the checks that must pass before it runs. */
-    private record Guarded(List<Step.Check> checks, Step.Work work) {}
+    private record Guarded(List<Check> checks, Step.Work work) {}
 
     /** In characters. */
     private static final int LONGEST_CHAIN = 14;
@@ -69,16 +70,16 @@ public final class ProgramBuilder {
     }
 
     /** Returns the buffer that a step writes. It adds the step unless an equal one is there, so no work is done twice. */
-    Buffer add(ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+    Buffer add(ColumnType type, Shape capacity, List<Check> checks, Function<Buffer, Step.Work> step) {
         return addNamed(call, type, capacity, checks, step);
     }
 
     /** As {@link #add}, for a buffer that messages should call by the name of its source. */
     Buffer addNamed(
-            String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
-        List<Step.Check> needed = checks.stream()
+            String name, ColumnType type, Shape capacity, List<Check> checks, Function<Buffer, Step.Work> step) {
+        List<Check> needed = checks.stream()
                 .filter(check ->
-                        !(check instanceof Step.SameLength(Buffer first, Buffer second) && first.equals(second)))
+                        !(check instanceof Check.SameLength(Buffer first, Buffer second) && first.equals(second)))
                 .toList();
         return results.computeIfAbsent(
                 new Guarded(needed, step.apply(new Buffer(-1, "", type, capacity))),
@@ -92,7 +93,7 @@ public final class ProgramBuilder {
     }
 
     private Buffer addAnew(
-            String name, ColumnType type, Shape capacity, List<Step.Check> checks, Function<Buffer, Step.Work> step) {
+            String name, ColumnType type, Shape capacity, List<Check> checks, Function<Buffer, Step.Work> step) {
         Buffer out = new Buffer(bufferCount(), name, call, type, capacity);
         steps.add(new Guarded(checks, step.apply(out)));
         definitions.put(out, steps.getLast().work);

@@ -7,6 +7,7 @@ import io.winnow.Operator;
 import io.winnow.Positions;
 import io.winnow.Sortedness;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
@@ -66,7 +67,7 @@ public record SearchPlanner(
                 List.of());
     }
 
-    private List<Step.Check> orderChecks(SortKey sorted, Options options) {
+    private List<Check> orderChecks(SortKey sorted, Options options) {
         if (options.sortedness() == Sortedness.TRUSTED || sorts.hasSorted(sorted, options.segments())) {
             return List.of();
         }
@@ -74,8 +75,7 @@ public record SearchPlanner(
         return List.of(elements.noneTrue(adjacent.outOfOrder(List.of(sorted), options), fault));
     }
 
-    private Buffer search(
-            Buffer sorted, Buffer from, Buffer to, Buffer queries, boolean upper, List<Step.Check> checks) {
+    private Buffer search(Buffer sorted, Buffer from, Buffer to, Buffer queries, boolean upper, List<Check> checks) {
         return steps.add(
                 INT32, queries.capacity(), checks, out -> new Step.Search(queries, sorted, from, to, upper, out));
     }

@@ -11,6 +11,7 @@ import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.internal.keys.KeyOrder;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
@@ -76,7 +77,7 @@ public final class SegmentPlanner {
             return partition;
         }
         Buffer positions = selected.positions();
-        Step.Check noRowMoves = elements.noneTrue(
+        Check noRowMoves = elements.noneTrue(
                 elements.apply(positions, Operator.NOT_EQUAL, elements.positions(positions)),
                 new Fault.NotSelected(column.name(), positions.call()));
         return new Partition.Ragged(
@@ -91,7 +92,7 @@ public final class SegmentPlanner {
     }
 
     private static Partition byOffsets(Buffer column, Buffer offsets, boolean oddEven) {
-        return new Partition.Ragged(offsets, List.of(new Step.ValidOffsets(offsets, column, oddEven)), true);
+        return new Partition.Ragged(offsets, List.of(new Check.ValidOffsets(offsets, column, oddEven)), true);
     }
 
     /** The offsets of rows are in order and in range, so only the limit of odd-even sort is left to check. */
@@ -107,10 +108,10 @@ public final class SegmentPlanner {
     /** Offsets that are found from flags are in order, and leave no segment empty. */
     private Partition byFlags(Buffer column, Buffer flags, int mostHeads, boolean oddEven) {
         Buffer offsets = steps.add(INT32, Shape.of(mostHeads + 1), List.of(), out -> new Step.Where(flags, true, out));
-        Step.Check sameLength = new Step.SameLength(column, flags);
+        Check sameLength = new Check.SameLength(column, flags);
         return new Partition.Ragged(
                 offsets,
-                oddEven ? List.of(sameLength, new Step.ValidOffsets(offsets, column, true)) : List.of(sameLength),
+                oddEven ? List.of(sameLength, new Check.ValidOffsets(offsets, column, true)) : List.of(sameLength),
                 false);
     }
 
@@ -147,9 +148,9 @@ public final class SegmentPlanner {
                 counts,
                 Step.Scan.Form.INCLUSIVE,
                 List.of(
-                        new Step.ValidIndices(
+                        new Check.ValidIndices(
                                 counts, new Fault.BadCount("Segments.ofCounts", counts.name(), Shape.MAX_LENGTH)),
-                        new Step.ValidIndices(
+                        new Check.ValidIndices(
                                 elements.cast(elements.apply(excess, Operator.MIN, Integer.MAX_VALUE), INT32),
                                 new Fault.WrongTotal(counts.name(), column))));
         return afterZero(ends);
@@ -162,7 +163,7 @@ public final class SegmentPlanner {
                 elements.apply(numbers, Operator.GREATER, 0), column, elements.apply(numbers, Operator.MINUS, 1));
     }
 
-    private Buffer sum(Buffer values, Step.Scan.Form form, List<Step.Check> checks) {
+    private Buffer sum(Buffer values, Step.Scan.Form form, List<Check> checks) {
         return steps.add(
                 values.type(),
                 form == Step.Scan.Form.TOTAL ? Shape.of(1) : values.capacity(),
@@ -181,9 +182,9 @@ public final class SegmentPlanner {
         Marks given = marksOf(options);
         Partition partition = divide(column, options);
         Buffer counts = given.buffer();
-        List<Step.Check> checks = List.of(
-                new Step.OnePerSegment("Segments.ofSlots", counts, steps.originOfShape(column), partition),
-                new Step.ValidIndices(counts, new Fault.BadCount("Segments.ofSlots", counts.name(), given.length())));
+        List<Check> checks = List.of(
+                new Check.OnePerSegment("Segments.ofSlots", counts, steps.originOfShape(column), partition),
+                new Check.ValidIndices(counts, new Fault.BadCount("Segments.ofSlots", counts.name(), given.length())));
         return new Partition.Slots(
                 given.length(),
                 steps.addNamed(counts.name(), INT32, counts.capacity(), checks, out -> new Term.Copy(counts, out)));

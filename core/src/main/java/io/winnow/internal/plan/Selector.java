@@ -11,6 +11,7 @@ import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Scan.Form;
@@ -40,7 +41,7 @@ public record Selector(
         Buffer kept = moves.where(
                 segments.zeroUnused(mask.data(), column, options),
                 column.capacity().length(),
-                List.of(new Step.SameLength(column, mask.data())));
+                List.of(new Check.SameLength(column, mask.data())));
         return kept(kept, kept, column, segments.divide(column, options));
     }
 

@@ -1,6 +1,7 @@
 package io.winnow.internal.plan;
 
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -19,7 +20,7 @@ public record SpreadPlanner(
                     column,
                     Term.Repeat.Pattern.ALONG_ROWS,
                     0,
-                    List.of(new Step.OnePerRow(steps.call(), part, column))));
+                    List.of(new Check.OnePerRow(steps.call(), part, column))));
         }
         Partition partition = segments.divide(column, options);
         Value values =
@@ -29,7 +30,7 @@ public record SpreadPlanner(
 
     /** An element that is in no segment gets 0. */
     Buffer spread(Buffer perSegment, Buffer column, Partition partition) {
-        List<Step.Check> checks = onePerSegment(perSegment, column, partition);
+        List<Check> checks = onePerSegment(perSegment, column, partition);
         return switch (partition) {
             case Partition.Whole _ -> broadcasts.repeat(perSegment, column, Term.Repeat.Pattern.CYCLE, 1, checks);
             case Partition.Fixed(int length) ->
@@ -60,7 +61,7 @@ public record SpreadPlanner(
         });
     }
 
-    private List<Step.Check> onePerSegment(Buffer values, Buffer column, Partition partition) {
-        return List.of(new Step.OnePerSegment(steps.call(), values, column, partition));
+    private List<Check> onePerSegment(Buffer values, Buffer column, Partition partition) {
+        return List.of(new Check.OnePerSegment(steps.call(), values, column, partition));
     }
 }

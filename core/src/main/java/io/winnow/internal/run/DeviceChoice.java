@@ -8,6 +8,7 @@ import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
 import io.winnow.internal.step.Program;
@@ -98,7 +99,7 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
                     Step.Transpose _ -> written / crossovers.streaming();
             case Step.Gather _, Step.Gathers _, Step.Scatter _, Step.UserStage _, Step.Search _ ->
                 written / crossovers.other();
-            case Step.Check _ -> 0;
+            case Check _ -> 0;
         };
     }
 

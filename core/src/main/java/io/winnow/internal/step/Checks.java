@@ -80,7 +80,7 @@ public final class Checks {
         }
     }
 
-    public static void indices(Step.ValidIndices check, MemorySegment indices, Sizes sizes) {
+    public static void indices(Check.ValidIndices check, MemorySegment indices, Sizes sizes) {
         int bound = check.bound(sizes);
         int count = sizes.length(check.indices());
         for (int i = 0; i < count; i++) {
@@ -102,7 +102,7 @@ public final class Checks {
         }
     }
 
-    public static void offsets(Step.ValidOffsets check, MemorySegment offsets, Sizes sizes) {
+    public static void offsets(Check.ValidOffsets check, MemorySegment offsets, Sizes sizes) {
         String name = check.offsets().name();
         int count = sizes.length(check.offsets());
         int longest = ascending(name, offsets, count);

@@ -95,7 +95,7 @@ public record Grouping(
             for (Step step : program.steps()) {
                 // The check of a permutation reads it too, if the column that it is meant for turns out to be shorter.
                 List<Buffer> read =
-                        step instanceof Step.ValidIndices check ? List.of(check.indices()) : step.elementsRead();
+                        step instanceof Check.ValidIndices check ? List.of(check.indices()) : step.elementsRead();
                 if (read.stream().anyMatch(unwritten::contains) && !absorbs(step)) {
                     return Optional.empty();
                 }

@@ -14,7 +14,7 @@ public sealed interface Partition {
      *
      * @param checks what must pass before a step relies on the offsets
      */
-    record Ragged(Buffer offsets, List<Step.Check> checks, boolean mayBeEmpty) implements Partition {
+    record Ragged(Buffer offsets, List<Check> checks, boolean mayBeEmpty) implements Partition {
         public Ragged(Buffer offsets) {
             this(offsets, List.of(), true);
         }
@@ -23,7 +23,7 @@ public sealed interface Partition {
     /** Segments of a fixed length, of which only the first elements count. Only a reduce takes them, and its counts have been checked. */
     record Slots(int length, Buffer counts) implements Partition {}
 
-    default List<Step.Check> checks() {
+    default List<Check> checks() {
         return List.of();
     }
 

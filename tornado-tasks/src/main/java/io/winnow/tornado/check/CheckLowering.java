@@ -5,10 +5,10 @@ import static io.winnow.tornado.launch.Argument.asIntArray;
 
 import io.winnow.BackendException;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Checks;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Sizes;
-import io.winnow.internal.step.Step;
 import io.winnow.tornado.kernel.Slots;
 import io.winnow.tornado.launch.Grid;
 import io.winnow.tornado.launch.Pass;
@@ -27,7 +27,7 @@ public record CheckLowering(LoweringContext context) {
     private static final Task2<IntArray, IntArray> CHECK_INDICES = Validation::checkIndices;
     private static final Task2<IntArray, IntArray> CHECK_OFFSETS = Validation::checkOffsets;
 
-    public CompiledStep indices(Step.ValidIndices check) {
+    public CompiledStep indices(Check.ValidIndices check) {
         Pass pass = pass(CHECK_INDICES, check.indices());
         return new CompiledStep("indices in range", sizes -> {
             if (!check.holdsUnread(sizes) || !context.isLive()) {
@@ -37,7 +37,7 @@ public record CheckLowering(LoweringContext context) {
         });
     }
 
-    public CompiledStep offsets(Step.ValidOffsets check) {
+    public CompiledStep offsets(Check.ValidOffsets check) {
         Pass pass = pass(CHECK_OFFSETS, check.offsets());
         return new CompiledStep("offsets in order and in range", sizes -> {
             pass.set(Slots.LENGTH, sizes.length(check.column()))

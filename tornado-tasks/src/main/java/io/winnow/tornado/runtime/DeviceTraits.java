@@ -2,6 +2,7 @@ package io.winnow.tornado.runtime;
 
 import io.winnow.ColumnType;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Quantile;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
@@ -84,9 +85,9 @@ public record DeviceTraits(long localBytes, boolean doubles, boolean exactFloats
                             Step.Where _,
                             Step.WindowFilter _,
                             Step.RangeSelect _,
-                            Step.OfShapes _,
-                            Step.ValidIndices _,
-                            Step.ValidOffsets _ -> true;
+                            Check.OfShapes _,
+                            Check.ValidIndices _,
+                            Check.ValidOffsets _ -> true;
                 };
     }
 }

@@ -8,8 +8,8 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
- * Tells each element about its segment. The column is cut into chunks, each of which a team of threads takes. They search all the offsets only for the ends of their
- * chunk, and for each element only the few offsets between those.
+ * Tells each element about its segment. The column is cut into chunks, each of which a team of threads takes. {@link Segmentation#indexTiles} has searched all the offsets for the ends of the
+ * chunks, so each element is searched for only among the few offsets between those.
  *
  * <pre>
  * offsets        0     3   5 6          the last element is in no segment
@@ -35,7 +35,7 @@ public final class Locating {
     /** So many neighbouring threads write one line of the cache together. */
     private static final int TEAM = 32;
 
-    private static final int CHUNK = 16 * TEAM;
+    static final int CHUNK = 16 * TEAM;
 
     private Locating() {}
 
@@ -44,10 +44,16 @@ public final class Locating {
         return Math.ceilDiv(length, CHUNK) * TEAM;
     }
 
+    /** How many entries the index of its chunks has. */
+    static int ends(int length) {
+        return Math.ceilDiv(length, CHUNK) + 1;
+    }
+
     /** What is given has the width of the result. */
     public static void locate(
             IntArray control,
             IntArray offsets,
+            IntArray index,
             TornadoMemorySegment given,
             TornadoMemorySegment out,
             int answer,
@@ -60,8 +66,14 @@ public final class Locating {
         for (@Parallel int i = 0; i < threads; i++) {
             int first = i / TEAM * CHUNK;
             int end = Math.min(first + CHUNK, length);
-            int least = Segmentation.offsetsUpTo(control, offsets, first);
-            int most = Segmentation.offsetsUpTo(control, offsets, end - 1);
+            // Only the sorts ask for starts. They have no index, which would take one of the few tasks that a caller's
+            // graph has room for.
+            int least = answer == START
+                    ? Segmentation.offsetsUpTo(control, offsets, first)
+                    : Segmentation.offsetsUpToTile(control, index, i / TEAM);
+            int most = answer == START
+                    ? Segmentation.offsetsUpTo(control, offsets, end - 1)
+                    : Segmentation.offsetsUpToTile(control, index, i / TEAM + 1);
             for (int position = first + (i & (TEAM - 1)); position < end; position += TEAM) {
                 int passed = Segmentation.offsetsUpTo(control, offsets, position, least, most);
                 int stored = offsets.get(segmentLength > 0 ? 0 : Math.max(passed - 1, 0));

@@ -13,14 +13,20 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class SegmentLauncher {
     private SegmentLauncher() {}
 
-    /** Only {@link Locating#PLACE} and {@link Locating#VALUE} read what is given. */
+    /** Only {@link Locating#PLACE} and {@link Locating#VALUE} read what is given, and all but {@link Locating#START} read the index. */
     static Task locate(
-            int answer, TornadoNativeArray offsets, TornadoNativeArray given, TornadoNativeArray out, int width) {
+            int answer,
+            TornadoNativeArray offsets,
+            TornadoNativeArray index,
+            TornadoNativeArray given,
+            TornadoNativeArray out,
+            int width) {
         return Task.of(
                 Grid.LOOP,
                 Locating::locate,
                 CONTROL,
                 asIntArray(offsets),
+                asIntArray(index),
                 asAnyArray(given),
                 asAnyArray(out),
                 constant(answer),

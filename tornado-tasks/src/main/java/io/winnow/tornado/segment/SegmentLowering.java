@@ -68,12 +68,19 @@ public record SegmentLowering(LoweringContext context) {
     }
 
     private CompiledStep locate(String method, int answer, Offsets offsets, TornadoNativeArray given, Buffer out) {
+        TornadoNativeArray index = context.scratch(Locating.ends(out.capacity().length()), Integer.BYTES);
         return context.batched(
                 method,
-                List.of(SegmentLauncher.locate(answer, offsets.array(), given, context.of(out), out.width())),
+                List.of(
+                        SegmentLauncher.indexTiles(offsets.array(), index),
+                        SegmentLauncher.locate(answer, offsets.array(), index, given, context.of(out), out.width())),
                 (pass, sizes) -> {
-                    int threads = Locating.threads(sizes.length(out));
-                    offsets.describe(pass, sizes).set(Slots.COUNT, threads).run(threads);
+                    int length = sizes.length(out);
+                    offsets.describe(pass, sizes)
+                            .set(Slots.COUNT, Locating.threads(length))
+                            .set(SegmentSlots.TILE, Locating.CHUNK)
+                            .set(SegmentSlots.TILE_ENDS, Locating.ends(length))
+                            .run(Locating.ends(length), Locating.threads(length));
                 });
     }
 }

@@ -23,7 +23,12 @@ public final class SegmentStarts {
         if (partition instanceof Partition.Ragged) {
             starts = context.scratch(column.capacity().length(), Integer.BYTES);
             Task find = SegmentLauncher.locate(
-                    Locating.START, offsets.array(), context.unused(Integer.BYTES, 1), starts, Integer.BYTES);
+                    Locating.START,
+                    offsets.array(),
+                    context.unused(Integer.BYTES, 2),
+                    context.unused(Integer.BYTES, 1),
+                    starts,
+                    Integer.BYTES);
             search = live ? context.pass(find, SegmentLauncher.findClasses(offsets.array())) : context.pass(find);
         } else {
             starts = offsets.array();

@@ -19,6 +19,9 @@ final class LongSpread {
     /** With shorter segments than this on average, a loop for each would cost more than numbering the elements does. */
     private static final int SHORT_SEGMENT = 16;
 
+    /** What an element in no segment gets. */
+    private static final long OUTSIDE = 0;
+
     private final long[] values;
     private final long[] block;
     private final int[] numbers;
@@ -47,7 +50,7 @@ final class LongSpread {
 
     private void fill(SegmentBounds bounds, MemorySegment source, int from, int to) {
         if (from < bounds.start(0) || to > bounds.start(bounds.count())) {
-            Arrays.fill(block, (long) 0);
+            Arrays.fill(block, OUTSIDE);
         }
         int end = bounds.firstFrom(to);
         // Empty segments can make a block hold any number of them.

@@ -6,6 +6,7 @@ import io.winnow.internal.memory.BufferPool;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.memory.HostBuffer;
 import io.winnow.internal.step.Buffer;
+import io.winnow.internal.step.Check;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Program;
@@ -81,9 +82,9 @@ public final class PiecewiseExecutable implements Executable {
                                 Step.RangeSelect _,
                                 Quantile _,
                                 Step.Spread _,
-                                Step.OfShapes _,
-                                Step.ValidIndices _,
-                                Step.ValidOffsets _ -> {
+                                Check.OfShapes _,
+                                Check.ValidIndices _,
+                                Check.ValidOffsets _ -> {
                             CompiledStep compiled = host.compile(step);
                             yield new CompiledStep(compiled.method() + ", on the host", compiled.action());
                         }
