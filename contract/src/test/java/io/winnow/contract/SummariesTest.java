@@ -151,6 +151,23 @@ class SummariesTest {
         }
     }
 
+    @Test
+    void summariesOfSlotsArePlainColumnsWhateverShapeTheCountsHave() {
+        Flow flow = new Flow();
+        Node x = flow.input("values", Column.of(new int[] {1, 2, 3, 4, 5, 6, 7, 8}));
+        Segments slots = Segments.ofSlots(
+                2, flow.input("counts", Column.of(new int[] {1, 2, 2, 1}).reshape(Shape.of(2, 2))));
+        List<Node> summaries = Stream.of(x.sum(slots), x.count(slots), x.mean(slots), x.median(slots))
+                .map(flow::output)
+                .toList();
+        try (Pipeline pipeline = Suite.compile(flow)) {
+            pipeline.run();
+            assertThat(summaries)
+                    .allMatch(summary -> pipeline.output(summary).shape().equals(Shape.of(4)));
+            assertThat(pipeline.output(summaries.get(2)).toDoubleArray()).containsExactly(1, 3.5, 5.5, 7);
+        }
+    }
+
     /** Slots of up to 8,192 elements are reduced as far as their counts, and longer ones whole, with nulls for the rest. */
     @ParameterizedTest
     @ValueSource(ints = {40, 8192, 8193})

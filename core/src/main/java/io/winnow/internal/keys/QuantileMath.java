@@ -16,7 +16,7 @@ public final class QuantileMath {
     public static final int TO_NEAREST = 3;
 
     /** To the nearest multiple of 2. */
-    public static final int TO_NEAREST_EVEN = 4;
+    public static final int TO_MULTIPLE_OF_TWO = 4;
 
     /** To the mean of rounding down and rounding up. */
     public static final int TO_MIDPOINT = 5;
@@ -50,11 +50,14 @@ public final class QuantileMath {
         if (rounding == TO_NEAREST) {
             rounded = nearest(plain);
         }
-        if (rounding == TO_NEAREST_EVEN) {
+        if (rounding == TO_MULTIPLE_OF_TWO) {
             rounded = nearest(plain * 0.5) * 2;
         }
-        if (rounding >= TO_MIDPOINT) {
-            rounded = (down + up + (rounding - TO_MIDPOINT)) * 0.5;
+        if (rounding == TO_MIDPOINT) {
+            rounded = (down + up) * 0.5;
+        }
+        if (rounding == PAST_MIDPOINT) {
+            rounded = (down + up + 1) * 0.5;
         }
         return rounding == UNROUNDED ? product : rounded * denominator;
     }
@@ -94,6 +97,7 @@ public final class QuantileMath {
         return share > 0 ? inside : low;
     }
 
+    /** It is written as a difference of two exact products, so that it rounds as Java's sum does whichever of them a compiler fuses. */
     private static double sum(double a, double b, int zero) {
         return a * (zero + 1) - b * (zero - 1);
     }

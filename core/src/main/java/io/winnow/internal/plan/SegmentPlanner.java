@@ -52,7 +52,7 @@ public final class SegmentPlanner {
         this.marks = marks;
     }
 
-    /** Slots are segments of their full length here. Each operation then leaves out what is not {@link #inUse}. */
+    /** Slots are segments of their full length here. An operation then leaves out what is not {@link #inUse}, unless it divides {@link #forReduce}. */
     public Partition divide(Buffer column, Options options) {
         Marks given = marksOf(options);
         boolean oddEven = options.algorithm() == Algorithm.ODD_EVEN;
@@ -202,7 +202,7 @@ public final class SegmentPlanner {
         return Optional.of(elements.apply(places(like, new Partition.Fixed(given.length())), Operator.LESS, counts));
     }
 
-    /** Divides values as a column of their length is divided, for a reduce, which can leave out what a slot does not use without reading it. */
+    /** Prepares values for a reduce in the segments of a column of their length. Short slots keep their counts, so that they need no mask. */
     public Reduced forReduce(Value values, Buffer column, Options options) {
         Marks given = marksOf(options);
         return given.kind() == Marks.Kind.SLOTS && given.length() <= LONGEST_REDUCED_SLOT

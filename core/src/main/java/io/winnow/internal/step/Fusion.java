@@ -97,8 +97,7 @@ public record Fusion(Map<Buffer, Step.Work> fused, List<Grouping> groupings) {
     private static boolean evaluates(Step step, Buffer operand) {
         return (step instanceof Term term && !term.readsElsewhere())
                 || step instanceof Step.Where
-                || (step instanceof Step.Scan scan
-                        && scan.partition().with(scan.values()).lastIndexOf(operand) == 0);
+                || (step instanceof Step.Scan scan && !scan.partition().marks().contains(operand));
     }
 
     /** A formula repeats a single value at every position, which it could not do with one that it made from a longer column. */

@@ -1,6 +1,7 @@
 package io.winnow.internal.step;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How a column divides into segments. Head flags have become offsets by then. */
 public sealed interface Partition {
@@ -61,12 +62,17 @@ public sealed interface Partition {
         };
     }
 
-    /** The column, and whatever else a step must read to divide it. */
-    default List<Buffer> with(Buffer column) {
+    /** What a step must read to divide a column. */
+    default List<Buffer> marks() {
         return switch (this) {
-            case Ragged ragged -> List.of(column, ragged.offsets);
-            case Slots slots -> List.of(column, slots.counts);
-            case Whole _, Fixed _ -> List.of(column);
+            case Ragged ragged -> List.of(ragged.offsets);
+            case Slots slots -> List.of(slots.counts);
+            case Whole _, Fixed _ -> List.of();
         };
+    }
+
+    /** The column, and then the marks. */
+    default List<Buffer> with(Buffer column) {
+        return Stream.concat(Stream.of(column), marks().stream()).toList();
     }
 }

@@ -63,7 +63,7 @@ public record QuantilePosition(
             case NEAREST -> QuantileMath.TO_NEAREST;
             case MIDPOINT -> QuantileMath.TO_MIDPOINT;
             case R2 -> QuantileMath.PAST_MIDPOINT;
-            case R3 -> QuantileMath.TO_NEAREST_EVEN;
+            case R3 -> QuantileMath.TO_MULTIPLE_OF_TWO;
             case R4, R5, R6, R7, R8, R9 -> QuantileMath.UNROUNDED;
         };
     }

@@ -60,6 +60,12 @@ public final class Control {
     /**
      * One work-group, which runs between two parts that share an array. Each has a section of {@link #SLOTS}, and this exchanges the first section, which is the one that
      * kernels use, with that of the next part.
+     *
+     * <pre>
+     * sections       a b c      while part a runs
+     *                b a c      while b runs
+     *                c a b      while c runs, and at the end
+     * </pre>
      */
     public static void startNextPart(KernelContext context, IntArray control) {
         int next = (control.get(Slots.PART) + 1) * SLOTS;

@@ -267,7 +267,8 @@ public final class Plan implements PassTarget, AutoCloseable {
             return;
         }
         requireSound();
-        events.count(items.length + slots.length / Control.SLOTS - 1);
+        int tasksBetweenParts = slots.length / Control.SLOTS - 1;
+        events.count(items.length + tasksBetweenParts);
         Graph graph = replay != null && replay.takes(items, events) ? graphs.get(replay.graph()) : graphOf(pass);
         if (occasional.remove(pass)) {
             scratchBytes += Objects.requireNonNull(uploads.get(graph)).getNumBytesOfSegment();

@@ -30,7 +30,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  * <p>Ragged segments would load the teams of {@code reduceSegments} unevenly, so they are reduced by {@code scanTiles}, which then stores only
  * the last result of each.
  *
- * <p>Short segments of one length need no tails, and nor does a reduce of a whole column. Its parts are reduced as if they were segments, and {@link #reduceRows} joins them.
+ * <p>A reduce of short segments of one length needs no tails, and nor does one of a whole column. The column's parts are reduced as if they were segments, and {@link #reduceRows} joins them.
  *
  * <p>Source: the reduce-then-scan of Merrill and Grimshaw, "Parallel scan for stream architectures" (2009). Cost: {@code reduceSegments} reads each
  * value once, and {@code scanTiles} reads those of the tails a second time.
@@ -265,8 +265,9 @@ public final class LongScan {
         int least = Segmentation.offsetsUpToTile(control, index, context.groupIdx);
         int most = Segmentation.offsetsUpToTile(control, index, context.groupIdx + 1);
         int reduces = control.get(ScanSlots.REDUCES);
-        // A reduce has no use for a tile in which no segment ends.
-        if (most - least >= reduces) {
+        // A reduce stores nothing from a tile in which no segment ends, so there it scans whatever local memory holds.
+        int resultsOfTile = most - least + 1 - reduces;
+        if (resultsOfTile > 0) {
             for (int k = 0; k < ITEMS; k++) {
                 long[] value = new long[1];
                 int position = Math.max(Math.min(tileStart + k * Control.THREADS + thread, length - 1), 0);

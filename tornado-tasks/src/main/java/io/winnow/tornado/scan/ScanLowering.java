@@ -12,8 +12,8 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.segment.Offsets;
-import io.winnow.tornado.segment.SegmentLauncher;
 import io.winnow.tornado.segment.SegmentSlots;
+import io.winnow.tornado.segment.TileIndex;
 import java.util.ArrayList;
 import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -53,12 +53,18 @@ public final class ScanLowering {
 
     public CompiledStep compile() {
         if (scan.form() != Step.Scan.Form.TOTAL || isUneven()) {
-            return byTiles(false);
+            return byTiles(Ending.SCAN_OF_TILES);
         } else if (scan.partition() instanceof Partition.Slots
                 || scan.partition().longest(capacity) <= REDUCED_TILE) {
             return byTeams();
         }
-        return scan.partition() instanceof Partition.Whole ? inParts() : byTiles(true);
+        return scan.partition() instanceof Partition.Whole ? inParts() : byTiles(Ending.TEAM_PER_SEGMENT);
+    }
+
+    /** The kernel that follows the scan of the tails. */
+    private enum Ending {
+        SCAN_OF_TILES,
+        TEAM_PER_SEGMENT
     }
 
     /** The rows of a matrix are marked by offsets too, but have one length. */
@@ -68,33 +74,31 @@ public final class ScanLowering {
                         && rows.kind() == Step.Boundaries.Of.ROW_OFFSETS);
     }
 
-    /** @param endsWithTeams whether the last kernel is {@link LongScan#reduceSegments}, and not {@link LongScan#scanTiles} */
-    private CompiledStep byTiles(boolean endsWithTeams) {
+    private CompiledStep byTiles(Ending ending) {
+        boolean endsWithTeams = ending == Ending.TEAM_PER_SEGMENT;
         int tile = endsWithTeams ? REDUCED_TILE : LongScan.TILE;
         int mostTails = tails(capacity, tile);
         ScanLauncher.Work work = work(
                 scan.out().width(),
                 mostTails == 0 ? context.unused(Long.BYTES) : context.scratch(mostTails, Long.BYTES));
-        TornadoNativeArray index = context.scratch(mostTails + 2, Integer.BYTES);
-        List<Task> tasks = new ArrayList<>(List.of(SegmentLauncher.indexTiles(offsets.array(), index)));
+        TileIndex index = new TileIndex(context, offsets, tile);
+        List<Task> tasks = new ArrayList<>();
         if (mostTails > 0) {
             TornadoNativeArray starts = context.scratch(mostTails, Integer.BYTES);
-            tasks.add(launcher.reduceTails(work, index, starts));
+            tasks.add(launcher.reduceTails(work, index.array(), starts));
             tasks.add(launcher.scanTails(work, starts));
         }
         TornadoNativeArray out = context.of(scan.out());
-        tasks.add(endsWithTeams ? launcher.reduceSegments(work, out) : launcher.scanTiles(work, index, out));
-        return context.batched(scan.reduction() + ", tile by tile", tasks, (pass, sizes) -> {
+        tasks.add(endsWithTeams ? launcher.reduceSegments(work, out) : launcher.scanTiles(work, index.array(), out));
+        return context.batched(scan.reduction() + ", tile by tile", index.before(tasks), (pass, sizes) -> {
             int length = sizes.length(scan.values());
             int tails = tails(length, tile);
             int items = endsWithTeams ? offsets.count(sizes) * team(sizes) : length;
             describeSegments(pass, sizes)
                     .set(Slots.COUNT, tails)
-                    .set(SegmentSlots.TILE, tile)
-                    .set(SegmentSlots.TILE_ENDS, tails + 2)
                     .set(ScanSlots.EXCLUSIVE, scan.form() == Step.Scan.Form.EXCLUSIVE ? 1 : 0)
-                    .set(ScanSlots.REDUCES, scan.form() == Step.Scan.Form.TOTAL ? 1 : 0)
-                    .run(mostTails > 0 ? new int[] {tails + 2, tails, 1, items} : new int[] {tails + 2, items});
+                    .set(ScanSlots.REDUCES, scan.form() == Step.Scan.Form.TOTAL ? 1 : 0);
+            index.run(pass, sizes, mostTails > 0 ? new int[] {tails, 1, items} : new int[] {items});
         });
     }
 

@@ -8,8 +8,8 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
 
 /**
- * Tells each element about its segment. The column is cut into chunks, each of which a team of threads takes. {@link Segmentation#indexTiles} has searched all the offsets for the ends of the
- * chunks, so each element is searched for only among the few offsets between those.
+ * Tells each element about its segment. The column is cut into chunks, each of which a team of threads takes. A {@link TileIndex} tells which offsets lie in each
+ * chunk, so an element is searched for only among those.
  *
  * <pre>
  * offsets        0     3   5 6          the last element is in no segment
@@ -42,11 +42,6 @@ public final class Locating {
     /** What {@code COUNT} must be for a column of that length. */
     static int threads(int length) {
         return Math.ceilDiv(length, CHUNK) * TEAM;
-    }
-
-    /** How many entries the index of its chunks has. */
-    static int ends(int length) {
-        return Math.ceilDiv(length, CHUNK) + 1;
     }
 
     /** What is given has the width of the result. */

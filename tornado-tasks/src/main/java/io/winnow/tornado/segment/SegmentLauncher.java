@@ -46,7 +46,7 @@ public final class SegmentLauncher {
         return Task.of(Grid.LOOP, Segmentation::writeBoundaries, CONTROL, asIntArray(offsets), asIntArray(out));
     }
 
-    public static Task indexTiles(TornadoNativeArray offsets, TornadoNativeArray index) {
+    static Task indexTiles(TornadoNativeArray offsets, TornadoNativeArray index) {
         return Task.of(Grid.LOOP, Segmentation::indexTiles, CONTROL, asIntArray(offsets), asIntArray(index));
     }
 }

@@ -4,6 +4,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import io.winnow.tornado.kernel.Slots;
+import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.move.MoveSlots;
 import io.winnow.tornado.move.Sequence;
 import io.winnow.tornado.runtime.LoweringContext;
@@ -35,7 +36,6 @@ public record SegmentLowering(LoweringContext context) {
             case STARTS, LENGTHS, OFFSETS -> perSegment(step);
             case HEADS -> perElement(step, Locating.IS_HEAD);
             case NUMBERS -> perElement(step, Locating.NUMBER);
-
             case ROW_OFFSETS ->
                 context.batched(
                         "from the shape",
@@ -68,19 +68,12 @@ public record SegmentLowering(LoweringContext context) {
     }
 
     private CompiledStep locate(String method, int answer, Offsets offsets, TornadoNativeArray given, Buffer out) {
-        TornadoNativeArray index = context.scratch(Locating.ends(out.capacity().length()), Integer.BYTES);
-        return context.batched(
-                method,
-                List.of(
-                        SegmentLauncher.indexTiles(offsets.array(), index),
-                        SegmentLauncher.locate(answer, offsets.array(), index, given, context.of(out), out.width())),
-                (pass, sizes) -> {
-                    int length = sizes.length(out);
-                    offsets.describe(pass, sizes)
-                            .set(Slots.COUNT, Locating.threads(length))
-                            .set(SegmentSlots.TILE, Locating.CHUNK)
-                            .set(SegmentSlots.TILE_ENDS, Locating.ends(length))
-                            .run(Locating.ends(length), Locating.threads(length));
-                });
+        TileIndex index = new TileIndex(context, offsets, Locating.CHUNK);
+        Task locate =
+                SegmentLauncher.locate(answer, offsets.array(), index.array(), given, context.of(out), out.width());
+        return context.batched(method, index.before(List.of(locate)), (pass, sizes) -> {
+            int threads = Locating.threads(sizes.length(out));
+            index.run(offsets.describe(pass, sizes).set(Slots.COUNT, threads), sizes, threads);
+        });
     }
 }

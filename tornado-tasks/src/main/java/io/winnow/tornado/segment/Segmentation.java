@@ -44,7 +44,7 @@ public final class Segmentation {
         return segmentLength > 0 ? position / Math.max(segmentLength, 1) + 1 : passed;
     }
 
-    /** The same, for a position of which it is known to be from {@code least} to {@code most}. */
+    /** The same, where the answer is known to be from {@code least} to {@code most}. */
     public static int offsetsUpTo(IntArray control, IntArray offsets, int position, int least, int most) {
         int segmentLength = control.get(Slots.SEGMENT_LENGTH);
         int passed = least;
@@ -64,7 +64,7 @@ public final class Segmentation {
         return hasCounts > 0 ? start + used : offset(control, offsets, Math.max(Math.min(segment + 1, last), 0));
     }
 
-    /** Writes {@link #offsetsUpTo} the column's start and the end of each tile. A work-group then has only its own tile's offsets to search. */
+    /** Writes how many offsets are at or before the column's start, and the end of each tile. */
     public static void indexTiles(IntArray control, IntArray offsets, IntArray index) {
         int count = control.get(SegmentSlots.TILE_ENDS);
         for (@Parallel int i = 0; i < count; i++) {
@@ -76,9 +76,13 @@ public final class Segmentation {
         }
     }
 
-    /** An entry that {@link #indexTiles} wrote. In the run that compiles it wrote none, and this gives 0. */
+    /** How many offsets are at or before the start of a tile. The run that compiles has written no index, so the answer is kept within the offsets. */
     public static int offsetsUpToTile(IntArray control, IntArray index, int tile) {
-        return Math.min(Math.max(index.get(tile), 0), control.get(SegmentSlots.OFFSETS));
+        int segmentLength = control.get(Slots.SEGMENT_LENGTH);
+        int start = Math.min(tile * control.get(SegmentSlots.TILE), control.get(Slots.LENGTH));
+        int stored = index.get(tile * (1 - Math.min(segmentLength, 1)));
+        int passed = segmentLength > 0 ? start / Math.max(segmentLength, 1) + 1 : stored;
+        return Math.min(Math.max(passed, 0), control.get(SegmentSlots.OFFSETS));
     }
 
     /** Where the segment of a position starts, given {@link #offsetsUpTo} it. An element outside them all is a segment of its own. */
@@ -87,7 +91,7 @@ public final class Segmentation {
         return Math.min(passed, control.get(SegmentSlots.OFFSETS) - passed) > 0 ? offset : position;
     }
 
-    /** Has bit {@code k} set if the element {@code k} after a position starts a segment, for {@code k} from 1 up to a count. It takes {@link #offsetsUpTo} the first of those elements and the last. */
+    /** Has bit {@code k} set if the element {@code k} after a position starts a segment, for {@code k} from 1 up to a count. {@code passed} offsets are at or before the first of those elements, and {@code end} the last. */
     public static int heads(IntArray control, IntArray offsets, int position, int count, int passed, int end) {
         int first = offset(control, offsets, 0);
         int last = offset(control, offsets, Math.max(control.get(SegmentSlots.OFFSETS) - 1, 0));

@@ -12,7 +12,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
 /**
- * Does a {@link Step.RangeSelect} in sorted tiles that a work-group holds whole. The ordinals of a range are a set of 256 bits, in which the element of
+ * Does a {@link io.winnow.internal.step.Step.RangeSelect} in sorted tiles that a work-group holds whole. The ordinals of a range are a set of 256 bits, in which the element of
  * any rank is found by counting. That set is the difference of two prefixes, so the group makes the set of every prefix once.
  *
  * <pre>

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param count how many segments there are
  * @param stride their length, unless there are offsets
  * @param offsets in an array, which the JIT reads far faster than memory of any kind; it may have room to spare
- * @param used if the segments are slots, how many elements of each count
+ * @param used if the segments are slots, how many elements each has in use
  */
 @SuppressWarnings("ArrayRecordComponent") // Bounds are never compared.
 public record SegmentBounds(int length, int count, int stride, int @Nullable [] offsets, int @Nullable [] used) {
@@ -78,7 +78,7 @@ public record SegmentBounds(int length, int count, int stride, int @Nullable [] 
         return offsets == null ? segment * stride : offsets[segment];
     }
 
-    /** How many of its elements count. */
+    /** For a slot, it is how many elements are in use. */
     public int lengthOf(int segment) {
         return used == null ? start(segment + 1) - start(segment) : used[segment];
     }

@@ -32,7 +32,7 @@ final class VectorLongFolds {
                 };
     }
 
-    /** The values after the last whole vector, and then one that changes no result. A short segment so has one loop whose end cannot be foreseen, and not two. */
+    /** The values after the last whole vector, and then one that changes no result. A loop for them would cost each short segment a second mispredicted branch. */
     private static LongVector rest(long[] values, int from, int to, long neutral) {
         int count = (to - from) & (SPECIES.length() - 1);
         return LongVector.broadcast(SPECIES, neutral)

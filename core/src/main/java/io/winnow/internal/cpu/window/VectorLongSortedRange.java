@@ -50,7 +50,6 @@ final class VectorLongSortedRange {
     private final long[][] sides = new long[2][LONGEST + 2 * SPECIES.length() + 2];
 
     private VectorLongSortedRange(Step.RangeSelect step, RangeBlock ranges) {
-
         this.ranges = ranges;
         order = KeyOrder.of(step.values().type(), Direction.ASCENDING);
         keys = new long[ranges.firsts.length + LONGEST];

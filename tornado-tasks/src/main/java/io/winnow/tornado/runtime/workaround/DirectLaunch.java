@@ -9,7 +9,7 @@ import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 
 /**
  * Launches a captured CUDA graph through NVIDIA's driver. TornadoVM would first walk its own bytecode and the state of every array, and make an event,
- * which together take longer than many kernels. Its calls all end before they return, so nothing else has to be waited for. Only the {@link DeviceThread} may use it.
+ * which together take longer than many kernels. Every call of TornadoVM's waits for its work on the device, so a launch on another stream finds that work done. Only the {@link DeviceThread} may use it.
  */
 final class DirectLaunch implements Runnable {
     private static final int NON_BLOCKING = 1;

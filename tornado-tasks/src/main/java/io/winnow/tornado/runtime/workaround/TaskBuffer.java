@@ -11,7 +11,7 @@ public final class TaskBuffer {
     public static final String PROPERTY = "tornado.tvm.maxbytecodesize";
     public static final int SIZE = Integer.getInteger(PROPERTY, 4096);
 
-    /** A graph of Winnow's own holds up to so many tasks. The buffer has room for 40 or more, and overflows silently. */
+    /** A graph of Winnow's own holds up to so many tasks, and fewer again between its parts. The buffer has room for 40 or more, and overflows silently. */
     public static final int MOST_TASKS = 16;
 
     /** The start and end of a graph and of a CUDA graph's capture, and the kernel context. */
@@ -53,7 +53,7 @@ public final class TaskBuffer {
                 + (arrays + LATER_TASKS) * (ARRAY + 2 * TRANSFER);
     }
 
-    /** For the tasks of a pass and its control array. */
+    /** For the tasks of a pass and its control array. The task that a shared control array needs instead takes less. */
     public static int of(List<Task> tasks) {
         int bytes = ARRAY + 2 * TRANSFER;
         for (Task task : tasks) {
