@@ -29,6 +29,7 @@ public final class CpuQuantiles {
     private static final int REMEMBERED = 1024;
 
     private final List<QuantilePosition> quantiles;
+    private final int columns;
     private final long[] rememberedKeys = new long[REMEMBERED];
     private final int[] rememberedPlaces = new int[REMEMBERED];
     private final double[] rememberedShares = new double[REMEMBERED];
@@ -50,6 +51,7 @@ public final class CpuQuantiles {
 
     private CpuQuantiles(List<QuantilePosition> quantiles, int segments) {
         this.quantiles = quantiles;
+        columns = quantiles.size();
         Arrays.fill(rememberedKeys, -1);
         counts = new int[segments];
         starts = new int[segments];
@@ -118,21 +120,35 @@ public final class CpuQuantiles {
         };
     }
 
-    /** A segment with no values is taken to have one. */
+    /** The loop over what is remembered has no call in it, after which the JIT would have to load every field again. */
     private void locate(int column, int count) {
-        int columns = quantiles.size();
-        for (int i = 0; i < count; i++) {
-            long key = (long) counts[i] * columns + column;
+        for (int i = recall(column, 0, count); i < count; i = recall(column, i, count)) {
+            // A segment with no values is taken to have one.
+            QuantilePosition.Place place = quantiles.get(column).among(Math.max(counts[i], 1));
+            long key = keyOf(counts[i], column);
+            int slot = (int) key & (REMEMBERED - 1);
+            rememberedKeys[slot] = key;
+            rememberedPlaces[slot] = place.below();
+            rememberedShares[slot] = place.share();
+        }
+    }
+
+    /** Fills in the places of segments until one is not remembered, and returns where it stopped. */
+    private int recall(int column, int from, int to) {
+        for (int i = from; i < to; i++) {
+            long key = keyOf(counts[i], column);
             int slot = (int) key & (REMEMBERED - 1);
             if (rememberedKeys[slot] != key) {
-                QuantilePosition.Place place = quantiles.get(column).among(Math.max(counts[i], 1));
-                rememberedKeys[slot] = key;
-                rememberedPlaces[slot] = place.below();
-                rememberedShares[slot] = place.share();
+                return i;
             }
             places[i] = rememberedPlaces[slot];
             shares[i] = rememberedShares[slot];
         }
+        return to;
+    }
+
+    private long keyOf(int count, int column) {
+        return (long) count * columns + column;
     }
 
     private void readNeighbours(MemorySegment pairs, ColumnType type, int first, int count) {
@@ -177,7 +193,6 @@ public final class CpuQuantiles {
     }
 
     private void interpolate(int column, int count) {
-        int columns = quantiles.size();
         for (int i = 0; i < count; i++) {
             double result = QuantileMath.between(neighbours[2 * i], neighbours[2 * i + 1], shares[i], 0);
             results[i * columns + column] = counts[i] == 0 ? 0 : Double.isNaN(result) ? Double.NaN : result;
