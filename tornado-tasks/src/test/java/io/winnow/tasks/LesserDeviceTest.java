@@ -60,8 +60,16 @@ class LesserDeviceTest {
     void theTilesOfLargeWindowsGoInBatches() throws IOException, InterruptedException {
         String output =
                 new ChildJvm().with("-Dwinnow.internal.readsPerLaunch=300000").run(LesserDeviceTest.class, "window");
-        // The line has 200 tiles and the rolling window 417, so their last batches overlap those before.
-        assertThat(output).contains("each tile, 2 at a time", "in 8 levels, 17 at a time", "in 7 levels, 38 at a time");
+        // The line has 200 tiles and the rolling window 49, so their last batches overlap those before.
+        assertThat(output).contains("each tile, 2 at a time", "in 8 levels, 17 at a time", "in 10 levels, 3 at a time");
+    }
+
+    @Test
+    void theTilesOfAShortRollingWindowGoInBatches() throws IOException, InterruptedException {
+        String output =
+                new ChildJvm().with("-Dwinnow.internal.readsPerLaunch=15000").run(LesserDeviceTest.class, "rolling");
+        // There are 417 tiles, and a work-group holds two, so the last group of each batch is half empty.
+        assertThat(output).contains("sets of the ordinals in each sorted tile, 105 at a time");
     }
 
     private static int localBytes(String kernel) {
@@ -86,12 +94,13 @@ class LesserDeviceTest {
                         .apply(Operator.DIVIDED_BY, 3)
                         .sort(Segments.ofLength(4))
                         .reduce(Reduction.SUM, ragged));
+            case "rolling" -> List.of(keys -> keys.rolling(Rolling.median(33)).orElse(0));
             default -> {
                 longs.reshape(Shape.of(200, 200));
                 yield List.of(
                         image -> image.rankFilter(Window.median(7, 9)),
                         image -> image.rankFilter(Window.median(45, 1)),
-                        image -> image.rolling(Rolling.median(33)).orElse(0));
+                        image -> image.rolling(Rolling.median(200)).orElse(0));
             }
         };
         for (UnaryOperator<Node> job : jobs) {
