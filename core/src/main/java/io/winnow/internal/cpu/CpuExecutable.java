@@ -39,8 +39,7 @@ public final class CpuExecutable implements Executable {
 
     /** The steps that the CPU does inside others. */
     public static Fusion fusionOf(Program program) {
-        return Fusion.of(program, (sort, pick) -> CpuPicks.selects(sort, pick, program.tuning()))
-                .withGroupings(program);
+        return Fusion.of(program, CpuPicks.selects(program)).withGroupings(program);
     }
 
     public static String describe(int threads) {

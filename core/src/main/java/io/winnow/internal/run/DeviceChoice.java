@@ -5,6 +5,7 @@ import io.winnow.Device;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.CpuExecutable;
 import io.winnow.internal.cpu.parallel.Simd;
+import io.winnow.internal.cpu.select.CpuPicks;
 import io.winnow.internal.cpu.sort.CpuSorts;
 import io.winnow.internal.cpu.window.CpuWindows;
 import io.winnow.internal.step.Buffer;
@@ -72,7 +73,8 @@ public record DeviceChoice(Device device, String reason, int cpuLength, boolean 
         ToIntFunction<Buffer> lengths = program.lengths(longestInput);
 
         return program.steps().stream()
-                .filter(step -> !onCpu.includes(step))
+                .filter(step -> !onCpu.includes(step)
+                        || (step instanceof Step.Sort sort && CpuPicks.takesShortNetwork(sort, program.tuning())))
                 .mapToDouble(step -> work(step, lengths, program.tuning()))
                 .sum();
     }

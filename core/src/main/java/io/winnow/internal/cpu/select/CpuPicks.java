@@ -4,18 +4,25 @@ import io.winnow.Shape;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.sort.CpuSorts;
+import io.winnow.internal.cpu.sort.IntBatchSort;
+import io.winnow.internal.cpu.sort.LongBatchSort;
 import io.winnow.internal.memory.Elements;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Fusion;
 import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Tuning;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compiles the steps that take a few elements of each sorted segment: from a sort's result, or without the sort. */
 public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Workers workers) {
@@ -25,12 +32,24 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
     /** Up to this length, a network sorts a segment in less time than it takes to select from it. */
     private static final int LONGEST_BY_NETWORK = 128;
 
-    /** Whether a pick is faster without its sort. */
-    public static boolean selects(Step.Sort sort, Step.Pick pick, Tuning tuning) {
-        int longest = sort.partition().longest(sort.keys().capacity().length());
-        boolean isShort = longest <= Math.max(tuning.networkLength(), LONGEST_BY_NETWORK);
-        return !(isShort && CpuSorts.takesNetwork(sort, tuning))
-                && !(pick instanceof Step.Top top && top.k() > longest / TOP_SHARE);
+    /** Tells for the picks of a program whether each is faster without its sort's result. A network is run for one pick only, and several share its result. */
+    public static BiPredicate<Step.Sort, Step.Pick> selects(Program program) {
+        Map<Buffer, Long> picks = program.steps().stream()
+                .flatMap(step -> step instanceof Step.Pick pick ? Stream.of(pick.sorted()) : Stream.empty())
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+        return (sort, pick) -> takesShortNetwork(sort, program.tuning())
+                ? pick instanceof Step.Select && picks.getOrDefault(sort.out(), 0L) == 1
+                : !(pick instanceof Step.Top top && top.k() > longest(sort) / TOP_SHARE);
+    }
+
+    /** Such a sort still runs if it is fused into a pick. */
+    public static boolean takesShortNetwork(Step.Sort sort, Tuning tuning) {
+        return longest(sort) <= Math.max(tuning.networkLength(), LONGEST_BY_NETWORK)
+                && CpuSorts.takesNetwork(sort, tuning);
+    }
+
+    private static int longest(Step.Sort sort) {
+        return sort.partition().longest(sort.keys().capacity().length());
     }
 
     public CompiledStep top(Step.Top step) {
@@ -74,6 +93,11 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
         Function<Sizes, SegmentBounds> segments = SegmentBounds.finder(step.partition(), step.sorted(), memory);
         Step.Sort sort = fusion.sortOf(step);
         boolean isWide = step.out().width() == Long.BYTES;
+        if (sort != null && takesShortNetwork(sort, workers.tuning())) {
+            return isWide
+                    ? LongBatchSort.select(sort, longest(sort), step, memory, workers)
+                    : IntBatchSort.select(sort, longest(sort), step, memory, workers);
+        }
         Consumer<SegmentBounds> select;
         if (sort == null) {
             select = isWide

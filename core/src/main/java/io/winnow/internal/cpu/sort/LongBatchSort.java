@@ -9,9 +9,11 @@ import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.Network;
 import io.winnow.internal.keys.Twins;
 import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Sorts short segments of one length through a network, one segment in each lane. An instance serves one worker. */
@@ -43,7 +45,40 @@ public final class LongBatchSort {
         positions = new int[length * LANES];
     }
 
+    /** What is done with so many keys from a position on, once a worker has loaded them. */
+    private interface Batch {
+        void finish(LongBatchSort sorter, int from, int count);
+    }
+
     static CompiledStep compile(Step.Sort sort, int length, MemorySegment keys, MemorySegment out, Workers workers) {
+        return inBatches(
+                sort,
+                length,
+                keys,
+                workers,
+                sort.indexed()
+                        ? (sorter, from, count) -> sorter.storePositions(out, from, count)
+                        : (sorter, from, count) -> sorter.storeKeys(out, from, count, sort.order()));
+    }
+
+    /** Does a sort and the one step that selects from it, so that the sorted segments never reach memory. */
+    public static CompiledStep select(
+            Step.Sort sort, int length, Step.Select select, Function<Buffer, MemorySegment> memory, Workers workers) {
+        MemorySegment places = memory.apply(select.places());
+        MemorySegment out = memory.apply(select.out());
+        return inBatches(sort, length, memory.apply(sort.keys()), workers, (sorter, from, count) -> {
+            sorter.select(select, places, from / length, count / length);
+            sorter.lanes.store(
+                    sorter.segments,
+                    0,
+                    out,
+                    from / length * select.count(),
+                    count / length * select.count(),
+                    sort.order());
+        });
+    }
+
+    private static CompiledStep inBatches(Step.Sort sort, int length, MemorySegment keys, Workers workers, Batch work) {
         Network network = Network.batcher(length);
         PerWorker<LongBatchSort> sorters = new PerWorker<>(() -> new LongBatchSort(network, length));
         int batch = length * LANES;
@@ -60,15 +95,31 @@ public final class LongBatchSort {
                 for (int done = 0; done < to - from; done += batch) {
                     int count = Math.min(batch, to - from - done);
                     sorter.lanes.load(keys, from + done, sorter.segments, 0, count, sort.order());
-                    if (sort.indexed()) {
-                        sorter.storePositions(out, from + done, count);
-                    } else {
-                        sorter.storeKeys(out, from + done, count, sort.order());
-                    }
+                    work.finish(sorter, from + done, count);
                 }
                 workers.monitor().advance(to - from);
             });
         });
+    }
+
+    /** Sorts so many loaded segments, and replaces their keys with those that are wanted. */
+    private void select(Step.Select step, MemorySegment places, int first, int count) {
+        boolean areSideBySide = lanes.sortSideBySide(segments, count * length, length, wires);
+        if (!areSideBySide) {
+            transpose();
+            lanes.sort(network, wires);
+        }
+        int segmentPitch = areSideBySide ? length : 1;
+        int placePitch = areSideBySide ? 1 : LANES;
+        int stride = Step.stride(step.places());
+        int wanted = step.count();
+        Elements.read(places, JAVA_INT_UNALIGNED, first * stride, positions, 0, stride == 0 ? 1 : count);
+        for (int k = 0; k < wanted; k++) {
+            for (int s = 0; s < count; s++) {
+                int place = Math.min(Math.clamp(positions[s * stride], 0, length - 1) + k, length - 1);
+                segments[s * wanted + k] = wires[s * segmentPitch + place * placePitch];
+            }
+        }
     }
 
     /** Lanes past the last segment keep old keys, which are sorted and never stored. */
