@@ -15,7 +15,7 @@ record Growth(String id, Backend backend, int length) {
     /** Each window lies just inside or just past a change of method on some backend. */
     private static final List<Integer> SIDES = List.of(3, 5, 7, 9, 11, 15, 17, 31);
 
-    private static final List<Integer> WIDTHS = List.of(9, 31, 33, 101, 225, 227, 1001);
+    private static final List<Integer> WIDTHS = List.of(9, 31, 33, 101, 191, 193, 225, 227, 1001);
 
     Stream<Case> cases() {
         return Stream.of(
