@@ -78,13 +78,8 @@ public final class MovePlanner {
 
     /** As {@link #move(Buffer, Buffer)} where a mask is true. Elsewhere it reads element 0, which is there even if stale. */
     Buffer moveWhere(Buffer mask, Buffer source, Buffer indices) {
-        return elements.zeroUnless(mask, moveChecked(source, elements.zeroUnless(mask, indices), List.of()));
-    }
-
-    /** The elements at indices that are in range once some checks have passed, or else are 0. */
-    Buffer moveChecked(Buffer source, Buffer indices, List<Check> checks) {
-        return move(
-                source.capacity().length() > 0 ? source : elements.scalar(source.type(), 0), indices, false, checks);
+        Buffer withElement = source.capacity().length() > 0 ? source : elements.scalar(source.type(), 0);
+        return elements.zeroUnless(mask, move(withElement, elements.zeroUnless(mask, indices)));
     }
 
     private Buffer move(Buffer source, Buffer indices, boolean rows, List<Check> checks) {

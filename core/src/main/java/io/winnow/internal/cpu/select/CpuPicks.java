@@ -32,7 +32,7 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
     /** Up to this length, a network sorts a segment in less time than it takes to select from it. */
     private static final int LONGEST_BY_NETWORK = 128;
 
-    /** Tells for the picks of a program whether each is faster without its sort's result. A network is run for one pick only, and several share its result. */
+    /** Tells for each pick of a program whether its sort should be fused into it. A network would then run again for every pick, so it is fused only if it has just one. */
     public static BiPredicate<Step.Sort, Step.Pick> selects(Program program) {
         Map<Buffer, Long> picks = program.steps().stream()
                 .flatMap(step -> step instanceof Step.Pick pick ? Stream.of(pick.sorted()) : Stream.empty())
@@ -42,7 +42,7 @@ public record CpuPicks(Fusion fusion, Function<Buffer, MemorySegment> memory, Wo
                 : !(pick instanceof Step.Top top && top.k() > longest(sort) / TOP_SHARE);
     }
 
-    /** Such a sort still runs if it is fused into a pick. */
+    /** Whether a sort goes through a network that is faster than selecting. That network runs even when the sort is fused into a pick. */
     public static boolean takesShortNetwork(Step.Sort sort, Tuning tuning) {
         return longest(sort) <= Math.max(tuning.networkLength(), LONGEST_BY_NETWORK)
                 && CpuSorts.takesNetwork(sort, tuning);
