@@ -10,6 +10,7 @@ import io.winnow.internal.step.RunMonitor;
 import io.winnow.internal.step.Sizes;
 import io.winnow.internal.step.Step;
 import io.winnow.spi.Executable;
+import io.winnow.tornado.check.PassedChecks;
 import io.winnow.tornado.launch.NativeArrays;
 import io.winnow.tornado.runtime.DeviceMemory;
 import io.winnow.tornado.runtime.DeviceTraits;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -40,6 +42,7 @@ final class GpuExecutable implements Executable {
     private final Map<Buffer, Upload> uploads = new HashMap<>();
     private final List<CompiledStep> carries;
     private final Fusion fusion;
+    private final PassedChecks checks;
     private final List<CompiledStep> stages;
     private long takenBytes;
 
@@ -52,6 +55,7 @@ final class GpuExecutable implements Executable {
                 Miscompilation.refuse(((UserMethod) own.code()).code(), device.getTornadoVMBackend());
             }
         }
+        checks = new PassedChecks(program);
         plan = new Plan(device, monitor);
         try {
             memory.forEach((buffer, block) -> ports.put(buffer, NativeArrays.view(block, buffer.width())));
@@ -60,8 +64,9 @@ final class GpuExecutable implements Executable {
             program.inputs().forEach(input -> uploads.put(input, new Upload(plan, arrayOf(input), input, perInput)));
             GpuCompiler compiler = new GpuCompiler(program, plan, DeviceTraits.of(device), true, ports);
             fusion = compiler.fusion();
-            stages = compiler.compile().stream()
-                    .map(stage -> stage.action().equals(CompiledStep.NONE.action()) ? stage : onDeviceThread(stage))
+            List<CompiledStep> compiled = compiler.compile();
+            stages = IntStream.range(0, compiled.size())
+                    .mapToObj(k -> checks.skipIfPassed(program.steps().get(k), onDeviceThread(compiled.get(k))))
                     .toList();
             carries = compiler.carries();
             plan.start();
@@ -81,9 +86,11 @@ final class GpuExecutable implements Executable {
     }
 
     private CompiledStep onDeviceThread(CompiledStep stage) {
-        return new CompiledStep(
-                stage.method(),
-                sizes -> DeviceThread.run(failure, () -> stage.action().accept(sizes)));
+        return stage.action().equals(CompiledStep.NONE.action())
+                ? stage
+                : new CompiledStep(
+                        stage.method(),
+                        sizes -> DeviceThread.run(failure, () -> stage.action().accept(sizes)));
     }
 
     @Override
@@ -98,6 +105,7 @@ final class GpuExecutable implements Executable {
 
     @Override
     public int upload(Buffer input, int length) {
+        checks.forget(input);
         return DeviceThread.call(
                 failure,
                 () -> plan.uploadBesideDownload(arrayOf(input), length)
