@@ -51,7 +51,7 @@ public final class Constants {
         return scalars.computeIfAbsent(new Scalar(type, bits), _ -> {
             MemorySegment value = Elements.onHeap(1, type.byteSize());
             Elements.set(value, type, 0, bits);
-            return of(name, Column.of(type, value));
+            return buffers.computeIfAbsent(Column.of(type, value), _ -> steps.scalar(name, type, bits));
         });
     }
 

@@ -69,6 +69,12 @@ public final class ProgramBuilder {
         return inputs.getLast();
     }
 
+    /** An input of one element, which will have these bits in every run. */
+    Buffer scalar(String name, ColumnType type, long bits) {
+        inputs.add(new Buffer(bufferCount(), name, name, type, Shape.of(1), bits == 0));
+        return inputs.getLast();
+    }
+
     /** Returns the buffer that a step writes. It adds the step unless an equal one is there, so no work is done twice. */
     Buffer add(ColumnType type, Shape capacity, List<Check> checks, Function<Buffer, Step.Work> step) {
         return addNamed(call, type, capacity, checks, step);
@@ -94,7 +100,7 @@ public final class ProgramBuilder {
 
     private Buffer addAnew(
             String name, ColumnType type, Shape capacity, List<Check> checks, Function<Buffer, Step.Work> step) {
-        Buffer out = new Buffer(bufferCount(), name, call, type, capacity);
+        Buffer out = new Buffer(bufferCount(), name, call, type, capacity, false);
         steps.add(new Guarded(checks, step.apply(out)));
         definitions.put(out, steps.getLast().work);
         Buffer like = sameShapeAs(steps.getLast().work);

@@ -10,10 +10,11 @@ import io.winnow.Shape;
  * @param name what messages call it
  * @param call the user's call that it was made for, such as {@code sort(price)}, or for an input its name
  * @param capacity the largest shape that it takes in any run
+ * @param isZero whether it is a constant of one element whose bits are all 0, which a backend need not read
  */
-public record Buffer(int id, String name, String call, ColumnType type, Shape capacity) {
+public record Buffer(int id, String name, String call, ColumnType type, Shape capacity, boolean isZero) {
     public Buffer(int id, String name, ColumnType type, Shape capacity) {
-        this(id, name, name, type, capacity);
+        this(id, name, name, type, capacity, false);
     }
 
     /** Bytes per element. */

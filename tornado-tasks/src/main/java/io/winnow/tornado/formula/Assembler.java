@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns fused steps into the instructions of a formula. Each value is made only in the forms that are asked for: bits or real. */
 final class Assembler {
-    /** What a register will hold: a column's element or an instruction's result. */
+    /** What a register will hold: a column's element, an instruction's result, or 0. */
     sealed interface Source {}
 
     /** @param reach 0, or one of those in {@link Layout}
@@ -25,6 +25,9 @@ final class Assembler {
 
     /** The result of the operation at that index. */
     record Result(int index) implements Source {}
+
+    /** It takes none of the few columns that a kernel has, so a formula that writes zeros under its nulls still fits. */
+    record Zero() implements Source {}
 
     record Operation(int code, boolean wide, int option, List<Source> operands) {}
 
@@ -212,7 +215,8 @@ final class Assembler {
             case SHIFT_RIGHT -> Instruction.SHIFT_RIGHT;
             case MIN -> plain ? Instruction.MIN : Instruction.FIRST;
             case MAX -> plain ? Instruction.MAX : Instruction.FIRST;
-            case LESS, AT_MOST, EQUAL, NOT_EQUAL, AT_LEAST, GREATER -> Instruction.COMPARE;
+            case LESS, AT_MOST, EQUAL, NOT_EQUAL, AT_LEAST, GREATER ->
+                Instruction.COMPARE | (step.left().type().isFloating() ? 0 : Instruction.INTEGERS);
         };
     }
 
@@ -239,6 +243,9 @@ final class Assembler {
     }
 
     private Source load(Load asked, boolean asReal) {
+        if (asked.column.isZero()) {
+            return new Zero();
+        }
         Load load = Step.stride(asked.column) == 0 ? new Load(asked.column, Layout.SINGLE, null) : asked;
         loads.merge(load, asReal, Boolean::logicalOr);
         return load;

@@ -332,6 +332,7 @@ public final class Formula {
         private int register(Assembler.Source source) {
             return switch (source) {
                 case Assembler.Load load -> loads.indexOf(load);
+                case Assembler.Zero _ -> Instruction.ZERO;
                 case Assembler.Result(int index) ->
                     (isBrief() ? Layout.COLUMNS : Formulas.MOST_COLUMNS) + skipped() + index;
             };

@@ -5,8 +5,8 @@ package io.winnow.tornado.formula;
  * either as bits or as a real number, which is a double.
  *
  * <pre>
- * bits       18      17..14  13..10  9..6   5     4..0
- *            single  third   second  first  wide  operation
+ * bits       19        18      17..14  13..10  9..6   5     4..0
+ *            integers  single  third   second  first  wide  operation
  * </pre>
  *
  * <p>An instruction is compiled into its kernel. Its option is not, so formulas that differ only there share their code. That
@@ -96,9 +96,15 @@ public final class Instruction {
     /** The operands are floats, and the device adds, subtracts and multiplies those as Java does. That spares it two slow conversions. */
     public static final int SINGLE = 1 << 18;
 
+    /** The operands of a comparison are integers, so its code for signed zeros and NaNs is compiled away. */
+    public static final int INTEGERS = 1 << 19;
+
     public static final int FIRST_OPERAND = 6;
     public static final int OPERAND_BITS = 4;
     public static final int OPERAND = (1 << OPERAND_BITS) - 1;
+
+    /** No formula has so many registers, and an operand that names none is 0. */
+    public static final int ZERO = OPERAND;
 
     private Instruction() {}
 }

@@ -1,6 +1,7 @@
 package io.winnow.tornado.formula;
 
 import io.winnow.internal.keys.Conversions;
+import io.winnow.internal.keys.KeyOrder;
 import io.winnow.tornado.kernel.AnyArray;
 import io.winnow.tornado.kernel.Control;
 import io.winnow.tornado.kernel.Expanded;
@@ -170,6 +171,8 @@ public final class Interpreter {
         double[] realOperands = new double[3];
         for (int k : Unroll.below(3)) {
             int wanted = (code >> (Instruction.FIRST_OPERAND + k * Instruction.OPERAND_BITS)) & Instruction.OPERAND;
+            operands[k] = options[0];
+            realOperands[k] = options[0];
             for (int register : Unroll.below(columns + number)) {
                 if (wanted == register) {
                     operands[k] = bits[register];
@@ -178,7 +181,7 @@ public final class Interpreter {
             }
         }
         int operation = code & Instruction.OPERATION;
-        int option = options[number + 1];
+        int option = options[number + 1] & ((code & Instruction.INTEGERS) != 0 ? ~KeyOrder.FLOATING : -1);
         long a = operands[0];
         long b = operands[1];
         long result = a;
