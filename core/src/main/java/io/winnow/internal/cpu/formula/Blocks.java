@@ -62,6 +62,10 @@ final class Blocks {
         return block;
     }
 
+    <A> A zeros(Class<A> type) {
+        return allocate(type);
+    }
+
     /** A block of a column's elements as they are stored. */
     <A> A load(MemorySegment column, Reach reach, Class<A> type) {
         A out = allocate(type);

@@ -89,7 +89,7 @@ final class FormulaBuilder {
             case byte[] flags
             when narrowType == ColumnType.BOOLEAN ->
                 Simd.isUsed()
-                        ? VectorByteChoice.canonical(blocks, flags)
+                        ? VectorByteFlags.compare(blocks, flags, Operator.NOT_EQUAL, blocks.zeros(byte[].class), false)
                         : casts.pack(casts.widen(flags, narrowType), narrowType);
             default -> block;
         };
@@ -191,7 +191,11 @@ final class FormulaBuilder {
         if (Simd.isUsed()
                 && value(ifTrue, preferred) instanceof byte[] first
                 && value(ifFalse, preferred) instanceof byte[] second) {
-            return VectorByteChoice.choose(blocks, flags(mask), first, second);
+            return VectorByteFlags.choose(blocks, flags(mask), first, second);
+        } else if (casts.convertsVectors()
+                && value(ifTrue, preferred) instanceof short[] first
+                && value(ifFalse, preferred) instanceof short[] second) {
+            return VectorShortFlags.choose(blocks, flags(mask), first, second);
         } else if (!casts.convertsVectors()) {
             return ifTrue.width() == Long.BYTES
                     ? wide.choose(casts.toLongs(ints(mask), true), longs(ifTrue), longs(ifFalse))
@@ -210,17 +214,34 @@ final class FormulaBuilder {
         };
     }
 
-    private byte[] compareInVectors(Buffer left, Operator operator, Buffer right, int order) {
+    private byte[] compareInVectors(Buffer left, Operator operator, Buffer right) {
+        if (narrowBehind(left) instanceof Buffer first
+                && narrowBehind(right) instanceof Buffer second
+                && first.type() == second.type()) {
+            boolean unsigned = !first.type().isSigned();
+            if (value(first, int[].class) instanceof byte[] a && value(second, int[].class) instanceof byte[] b) {
+                return VectorByteFlags.compare(blocks, a, operator, b, unsigned);
+            } else if (value(first, int[].class) instanceof short[] a
+                    && value(second, int[].class) instanceof short[] b) {
+                return VectorShortFlags.compare(blocks, a, operator, b, unsigned);
+            }
+        }
+        boolean unsigned = !left.type().isSigned();
         return switch (left.type()) {
-            case FLOAT64 -> VectorDoubleFlags.compare(blocks, doubles(left), operator, doubles(right));
-            case FLOAT32 -> VectorFloatFlags.compare(blocks, floats(left), operator, floats(right));
-            case INT64, UINT64 ->
-                VectorLongFlags.compare(
-                        blocks, wide.encode(longs(left), order), operator, wide.encode(longs(right), order));
-            default ->
-                VectorIntFlags.compare(
-                        blocks, narrow.encode(ints(left), order), operator, narrow.encode(ints(right), order));
+            case FLOAT64 -> VectorDoubleFlags.compare(blocks, doubles(left), operator, doubles(right), false);
+            case FLOAT32 -> VectorFloatFlags.compare(blocks, floats(left), operator, floats(right), false);
+            case INT64, UINT64 -> VectorLongFlags.compare(blocks, longs(left), operator, longs(right), unsigned);
+            default -> VectorIntFlags.compare(blocks, ints(left), operator, ints(right), unsigned);
         };
+    }
+
+    /** The bytes or shorts that some ints are widened from, if they are. Flags do not count, since many bytes mean true. */
+    private @Nullable Buffer narrowBehind(Buffer ints) {
+        return fusion.definition(ints) instanceof Term.Cast(Buffer source, Buffer _)
+                        && source.width() < Integer.BYTES
+                        && source.type() != ColumnType.BOOLEAN
+                ? source
+                : null;
     }
 
     private Object pickInVectors(Buffer left, boolean least, Buffer right) {
@@ -237,7 +258,7 @@ final class FormulaBuilder {
         if (step.isReal()) {
             return DoubleArithmetic.apply(blocks, doubles(left), operator, doubles(right));
         } else if (Operators.compares(operator) && casts.convertsVectors()) {
-            return compareInVectors(left, operator, right, step.order());
+            return compareInVectors(left, operator, right);
         } else if (Operators.kindOf(operator) == Operators.Kind.PICK
                 && left.type().isFloating()
                 && Simd.isUsed()) {
