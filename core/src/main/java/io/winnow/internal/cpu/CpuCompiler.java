@@ -22,13 +22,32 @@ import io.winnow.internal.step.Quantile;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Term;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
-/** Hands each step to the family that compiles it for the CPU. */
+/**
+ * Hands each step to the family that compiles it for the CPU.
+ *
+ * @param compactions those compiled so far, by their positions
+ */
 public record CpuCompiler(
-        Fusion fusion, Function<Buffer, MemorySegment> memory, ToIntFunction<Buffer> capacities, Workers workers) {
+        Program program,
+        Fusion fusion,
+        Function<Buffer, MemorySegment> memory,
+        ToIntFunction<Buffer> capacities,
+        Workers workers,
+        Map<Buffer, Compaction> compactions) {
+
+    public CpuCompiler(
+            Program program,
+            Fusion fusion,
+            Function<Buffer, MemorySegment> memory,
+            ToIntFunction<Buffer> capacities,
+            Workers workers) {
+        this(program, fusion, memory, capacities, workers, new HashMap<>());
+    }
 
     public CompiledStep compile(Step step) {
         CpuSegments segments = new CpuSegments(memory, workers);
@@ -40,6 +59,9 @@ public record CpuCompiler(
             case Step.Sort sort -> sorts.sort(sort);
             case Step.SortPairs pairs -> sorts.sortPairs(pairs);
             case Step.Localize localize -> segments.localize(localize);
+            case Step.Gather gather
+            when compactions.get(gather.indices()) instanceof Compaction kept && kept.canDo(gather) ->
+                kept.gather(gather);
             case Step.Gather gather -> moves.gather(gather);
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Spread spread -> moves.spread(spread);
@@ -52,8 +74,12 @@ public record CpuCompiler(
             case Step.UserStage stage ->
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()), workers);
             case Step.Boundaries boundaries -> segments.boundaries(boundaries);
-            case Step.Where where ->
-                formulas.inEachRun(new Compaction(where, formulas, of(where.out()), workers).compile());
+            case Step.Where where -> {
+                Compaction compaction =
+                        new Compaction(where, capacities.applyAsInt(where.flags()), formulas, memory, workers);
+                compactions.put(where.out(), compaction);
+                yield formulas.inEachRun(compaction.compile(program));
+            }
             case Step.Search search ->
                 search.sorted().width() == Long.BYTES
                         ? LongSearch.compile(search, memory, workers)
@@ -68,9 +94,9 @@ public record CpuCompiler(
         };
     }
 
-    public CompiledStep carries(List<Program.Carry> carries) {
+    public CompiledStep carries() {
         return new CompiledStep("copy", sizes -> {
-            for (Program.Carry carry : carries) {
+            for (Program.Carry carry : program.carries()) {
                 workers.split(
                         sizes.length(carry.output()),
                         (_, from, to) -> Elements.copy(

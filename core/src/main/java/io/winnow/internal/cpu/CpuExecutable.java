@@ -30,9 +30,9 @@ public final class CpuExecutable implements Executable {
         ToIntFunction<Buffer> capacities = program.lengths(longestInput);
         Map<Buffer, MemorySegment> memory = new HashMap<>(ports);
         fusion = fusionOf(program);
-        CpuCompiler compiler =
-                new CpuCompiler(fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
-        carries = compiler.carries(program.carries());
+        CpuCompiler compiler = new CpuCompiler(
+                program, fusion, buffer -> Objects.requireNonNull(memory.get(buffer)), capacities, workers);
+        carries = compiler.carries();
         steps = program.compile(
                 fusion, memory, new BufferPool<>(Elements::onHeap), capacities, new CpuGroups(compiler)::compile);
     }

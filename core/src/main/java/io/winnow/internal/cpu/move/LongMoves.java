@@ -57,6 +57,19 @@ public final class LongMoves implements Moves {
         }
     }
 
+    @Override
+    public void keep(MemorySegment source, int from, int count, int[] words, int kept, MemorySegment out, int to) {
+        makeRoom(count + Integer.SIZE);
+        if (!FlagBits.repayVectors(kept, count)) {
+            FlagBits.positions(words, from, places);
+            take(source, places, taken, kept);
+        } else {
+            Elements.read(source, LONG, from, taken, 0, count);
+            VectorLongCompress.compress(taken, count, words, taken);
+        }
+        Elements.write(taken, 0, out, LONG, to, kept);
+    }
+
     /** The tile is turned in the cache, so that memory is read and written in runs. */
     @Override
     public void transpose(

@@ -29,6 +29,9 @@ public interface Moves {
     /** As {@link #gather}, for short rows of {@code span} elements. */
     void gatherRows(MemorySegment source, MemorySegment indices, int span, MemorySegment out, int from, int to);
 
+    /** Of {@code count} elements from a position on, writes the {@code kept} whose {@link FlagBits} are true, side by side from {@code to} on. */
+    void keep(MemorySegment source, int from, int count, int[] words, int kept, MemorySegment out, int to);
+
     /** Writes a tile of a matrix to its place in the transpose. Its columns are counted in elements, and make whole pixels. */
     void transpose(MemorySegment matrix, Shape shape, int top, int rows, int left, int width, MemorySegment out);
 

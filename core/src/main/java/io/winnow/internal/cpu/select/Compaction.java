@@ -3,105 +3,139 @@ package io.winnow.internal.cpu.select;
 import io.winnow.Shape;
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.formula.Formula;
+import io.winnow.internal.cpu.move.FlagBits;
+import io.winnow.internal.cpu.move.KeptPositions;
+import io.winnow.internal.cpu.move.Moves;
 import io.winnow.internal.cpu.parallel.PerWorker;
-import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.memory.Elements;
+import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
-import io.winnow.internal.step.Sizes;
+import io.winnow.internal.step.Program;
 import io.winnow.internal.step.Step;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Function;
 
-/** Lists the positions of true flags. Each thread counts those of its part, and then writes them after those of earlier parts. */
+/**
+ * Stream compaction. The flags are evaluated once and kept as bits, and those of each block are counted. From then on the bits say which elements are
+ * kept and where each block's go, for any number of columns. The positions, which are far more to read, are written only if some other step needs them.
+ */
 public final class Compaction {
-
     private final Step.Where step;
-    private final MemorySegment out;
+    private final Function<Buffer, MemorySegment> memory;
     private final Workers workers;
-    private final PerWorker<Reader> readers;
+    private final PerWorker<Formula<byte[]>> flags;
+    private final int blockLength;
 
-    /** One thread's formula for the flags, and room for the positions of a block of them. */
-    private final class Reader {
-        final Formula<byte[]> flags;
-        final int[] positions;
+    /** The bits of each block. */
+    private final int[][] words;
 
-        Reader(CpuFormulas formulas) {
-            flags = formulas.readingFlags(step.flags());
-            positions = new int[flags.blockLength()];
-        }
-    }
+    /** For each block, and for the end, how many elements are kept before it. */
+    private final int[] starts;
 
-    public Compaction(Step.Where step, CpuFormulas formulas, MemorySegment out, Workers workers) {
+    private int length;
+
+    /** @param capacity the most flags of any run */
+    public Compaction(
+            Step.Where step,
+            int capacity,
+            CpuFormulas formulas,
+            Function<Buffer, MemorySegment> memory,
+            Workers workers) {
         this.step = step;
-        this.out = out;
+        this.memory = memory;
         this.workers = workers;
-        readers = new PerWorker<>(() -> new Reader(formulas));
+        flags = new PerWorker<>(() -> formulas.readingFlags(step.flags()));
+        blockLength = flags.get(0).blockLength();
+        words = new int[Math.ceilDiv(capacity, blockLength)][Math.ceilDiv(blockLength, Integer.SIZE)];
+        starts = new int[words.length + 1];
     }
 
-    public CompiledStep compile() {
-        return new CompiledStep("positions of the true flags", this::run);
+    /** Whether a step takes the elements that this compaction keeps, which {@link #gather} can do without their positions. */
+    public boolean canDo(Step reader) {
+        return !step.asOffsets()
+                && reader instanceof Step.Gather gather
+                && !gather.rows()
+                && gather.indices().equals(step.out())
+                && !gather.source().equals(step.out());
     }
 
-    private void run(Sizes sizes) {
-        int length = sizes.length(step.flags());
-        // Offsets start with 0 whatever the first flag is, so that one is not read.
-        int skipped = step.asOffsets() ? Math.min(length, 1) : 0;
-        int parts = workers.parts(length);
-        IntUnaryOperator start = part -> Math.max(skipped, Workers.cut(length, parts, part));
-        int[] ends = new int[parts];
-        workers.run(
-                parts - 1,
-                (worker, part) -> ends[part + 1] =
-                        count(readers.get(worker).flags, start.applyAsInt(part), start.applyAsInt(part + 1)));
-        ends[0] = skipped;
-        for (int part = 1; part < parts; part++) {
-            ends[part] += ends[part - 1];
-        }
-        workers.run(
-                parts,
-                (worker, part) ->
-                        write(readers.get(worker), start.applyAsInt(part), start.applyAsInt(part + 1), ends, part));
-        int count = ends[parts - 1];
-        if (step.asOffsets()) {
-            Elements.setInt(out, 0, 0);
-            Elements.setInt(out, count++, length);
-        }
-        sizes.set(step.out(), Shape.of(count));
+    public CompiledStep compile(Program program) {
+        boolean needsPositions = program.outputs().contains(step.out())
+                || program.steps().stream()
+                        .anyMatch(reader -> reader.elementsRead().contains(step.out()) && !canDo(reader));
+        MemorySegment out = memory.apply(step.out());
+        PerWorker<KeptPositions> positions = new PerWorker<>(() -> new KeptPositions(blockLength));
+        return new CompiledStep(
+                needsPositions ? "the flags as bits, and then their positions" : "the flags as bits", sizes -> {
+                    length = sizes.length(step.flags());
+                    int count = mark();
+                    if (needsPositions) {
+                        forBlocks(
+                                length,
+                                (worker, from, size, bits, kept, to) ->
+                                        positions.get(worker).keep(from, size, bits, kept, out, to));
+                    }
+                    if (step.asOffsets()) {
+                        Elements.setInt(out, count++, length);
+                    }
+                    sizes.set(step.out(), Shape.of(count));
+                });
     }
 
-    private static int count(Formula<byte[]> formula, int from, int to) {
-        byte[] flags = formula.result();
-        int[] total = {0};
-        formula.forBlocks(from, to, (_, count) -> {
-            int sum = 0;
-            for (int i = 0; i < count; i++) {
-                sum += oneIfTrue(flags[i]);
-            }
-            total[0] += sum;
+    /** Fills in the bits and the starts, and returns how many flags are true. */
+    private int mark() {
+        int blocks = Math.ceilDiv(length, blockLength);
+        workers.split(length, grain(), (worker, from, to) -> {
+            Formula<byte[]> formula = flags.get(worker);
+            formula.forBlocks(from, to, (first, count) -> {
+                int[] bits = words[first / blockLength];
+                FlagBits.pack(formula.result(), count, bits);
+                // Offsets start with 0 whatever the first flag is.
+                bits[0] |= first == 0 && step.asOffsets() ? 1 : 0;
+                starts[first / blockLength + 1] = FlagBits.count(bits);
+            });
         });
-        return total[0];
+        for (int block = 0; block < blocks; block++) {
+            starts[block + 1] += starts[block];
+        }
+        return starts[blocks];
     }
 
-    /** Appends a part's positions at its entry of {@code ends}, and moves that past them. */
-    private void write(Reader reader, int from, int to, int[] ends, int part) {
-        byte[] flags = reader.flags.result();
-        int[] positions = reader.positions;
-        reader.flags.forBlocks(from, to, (first, count) -> {
-            int done = Simd.isUsed() ? VectorPositions.reach(count) : 0;
-            int kept = done > 0 ? VectorPositions.ofTrue(flags, first, done, positions) : 0;
-            // Writing every position, and keeping only some, leaves no branch to mispredict.
-            for (int i = done; i < count; i++) {
-                positions[kept] = first + i;
-                kept += oneIfTrue(flags[i]);
+    public CompiledStep gather(Step.Gather gather) {
+        MemorySegment source = memory.apply(gather.source());
+        MemorySegment out = memory.apply(gather.out());
+        PerWorker<Moves> moves =
+                new PerWorker<>(() -> Moves.ofWidth(gather.out().width()));
+        // The source may end after the last element that is kept.
+        return new CompiledStep(
+                "by the bits of the flags",
+                sizes -> forBlocks(
+                        Math.min(length, sizes.length(gather.source())),
+                        (worker, from, count, bits, kept, to) ->
+                                moves.get(worker).keep(source, from, count, bits, kept, out, to)));
+    }
+
+    /** Its parameters are those of {@link Moves#keep}. */
+    private interface BlockWork {
+        void run(int worker, int from, int count, int[] words, int kept, int to);
+    }
+
+    /** Shares out the blocks before a position that keep any elements. */
+    private void forBlocks(int end, BlockWork work) {
+        workers.split(end, grain(), (worker, start, stop) -> {
+            for (int block = start / blockLength; block < Math.ceilDiv(stop, blockLength); block++) {
+                int from = block * blockLength;
+                int kept = starts[block + 1] - starts[block];
+                if (kept > 0) {
+                    work.run(worker, from, Math.min(blockLength, stop - from), words[block], kept, starts[block]);
+                }
             }
-            Elements.write(positions, 0, out, ValueLayout.JAVA_INT_UNALIGNED, ends[part], kept);
-            ends[part] += kept;
         });
     }
 
-    private static int oneIfTrue(byte flag) {
-        return Math.min(Byte.toUnsignedInt(flag), 1);
+    /** Each thread takes whole blocks. */
+    private int grain() {
+        return Math.ceilDiv(workers.tuning().cpu().grain(), blockLength) * blockLength;
     }
 }

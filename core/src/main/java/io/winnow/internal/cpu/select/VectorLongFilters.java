@@ -12,7 +12,7 @@ final class VectorLongFilters extends LongFilters {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
 
     /** Processors with shorter vectors have no instruction to compress one, and the JDK's stand-in is slower than a plain loop. */
-    static final boolean COMPRESSES = SPECIES.vectorBitSize() >= 256;
+    private static final boolean COMPRESSES = SPECIES.vectorBitSize() >= 256;
 
     /** Declared as the superclass, so that verifying the caller does not load this class. */
     static LongFilters create() {

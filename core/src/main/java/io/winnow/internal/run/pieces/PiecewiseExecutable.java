@@ -56,8 +56,8 @@ public final class PiecewiseExecutable implements Executable {
             program.outputs()
                     .forEach(out -> memory.put(out, allocate(out.capacity().length(), out.width())));
             ToIntFunction<Buffer> capacities = buffer -> buffer.capacity().length();
-            CpuCompiler host = new CpuCompiler(Fusion.NONE, this::of, capacities, workers);
-            carries = host.carries(program.carries());
+            CpuCompiler host = new CpuCompiler(program, Fusion.NONE, this::of, capacities, workers);
+            carries = host.carries();
             steps = program.compile(
                     Fusion.NONE, memory, new BufferPool<>(this::allocate), capacities, step -> switch (step) {
                         case Step.Sort sort -> new SortInPieces(this, sort).compile();
