@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.winnow.Shape;
+import io.winnow.internal.cpu.move.IntSpread;
 import io.winnow.internal.cpu.parallel.PerWorker;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Workers;
@@ -28,7 +29,9 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
                     case STARTS, LENGTHS, OFFSETS -> perSegment(step, segments, out);
                     case ROW_OFFSETS -> perSegment(step, sizes -> rowsOf(sizes.of(step.column())), out);
                     case HEADS -> heads(segments, out);
-                    case NUMBERS -> numbers(segments, out);
+                    case NUMBERS -> IntSpread.of(segments, CpuSegments::numbers, -1, out, workers);
+                    case LASTS -> IntSpread.of(segments, lastPlusFirst(0), 0, out, workers);
+                    case TWICE_MIDDLES -> IntSpread.of(segments, lastPlusFirst(1), 0, out, workers);
                 });
     }
 
@@ -68,25 +71,18 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
         };
     }
 
-    /** Each number is written at its segment's start, and a running maximum carries it to the rest. */
-    private Consumer<Sizes> numbers(Function<Sizes, SegmentBounds> segments, MemorySegment out) {
-        PerWorker<int[]> blocks = new PerWorker<>(() -> new int[blockLength()]);
-        return sizes -> {
-            SegmentBounds bounds = segments.apply(sizes);
-            workers.forBlocks(bounds.length(), (worker, from, to) -> {
-                int[] numbers = blocks.get(worker);
-                Arrays.fill(numbers, 0);
-                int first = bounds.firstFrom(from);
-                for (int segment = first, end = bounds.firstFrom(to); segment < end; segment++) {
-                    numbers[bounds.start(segment) - from] = segment;
-                }
-                for (int i = 0, number = first - 1; i < to - from; i++) {
-                    number = Math.max(number, numbers[i]);
-                    numbers[i] = number;
-                }
-                Elements.write(numbers, 0, out, JAVA_INT_UNALIGNED, from, to - from);
-            });
-            fillOutsiders(bounds, out, Integer.BYTES, (byte) -1);
+    private static void numbers(SegmentBounds bounds, int first, int count, int[] numbers) {
+        for (int k = 0; k < count; k++) {
+            numbers[k] = first + k;
+        }
+    }
+
+    /** The position of each segment's last element, plus so many times that of its first. */
+    private static IntSpread.Values lastPlusFirst(int times) {
+        return (bounds, first, count, values) -> {
+            for (int k = 0; k < count; k++) {
+                values[k] = bounds.start(first + k + 1) - 1 + times * bounds.start(first + k);
+            }
         };
     }
 

@@ -12,6 +12,7 @@ import io.winnow.Ranking;
 import io.winnow.Reduction;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Scan.Form;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +20,8 @@ import java.util.function.UnaryOperator;
 
 /** Lowers the operations that compare each row with the one before it: runs of equal keys, ranks and is-sorted. */
 public record AdjacentPlanner(
-        Elementwise elements,
-        SegmentPlanner segments,
-        MovePlanner moves,
-        SpreadPlanner spreads,
-        SortPlanner sorts,
-        ScanPlanner scans) {
+        Elementwise elements, SegmentPlanner segments, MovePlanner moves, SortPlanner sorts, ScanPlanner scans) {
+
     /** True where a segment starts, or a key differs from the one before. In a whole column the first row is false. */
     public Buffer heads(List<SortKey> keys, Partition partition) {
         Buffer column = keys.getFirst().data();
@@ -133,36 +130,43 @@ public record AdjacentPlanner(
 
     public Buffer ranks(List<SortKey> given, Ranking ranking, Options options) {
         List<SortKey> keys = asIntegers(given);
-        Partition partition = segments.divide(keys.getFirst().data(), options);
-        Buffer inOrder = segments.zeroUnused(
-                ranksInOrder(ranking, sortedHeads(keys, options), partition),
-                keys.getFirst().data(),
+        Buffer column = keys.getFirst().data();
+        Partition partition = segments.divide(column, options);
+        Buffer inOrder = ranksInOrder(ranking, sortedHeads(keys, options), partition);
+        Buffer inColumn = moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
+        // The sort keeps each row in its segment, so the start can be taken off now, in the formula that ends the work.
+        UnaryOperator<Buffer> inSegment = positions -> partition instanceof Partition.Whole
+                ? positions
+                : elements.apply(
+                        positions,
+                        Operator.MINUS,
+                        elements.apply(elements.positions(column), Operator.MINUS, segments.places(column, partition)));
+        Buffer ranks = segments.zeroUnused(
+                switch (ranking) {
+                    case ORDINAL, MIN, DENSE -> inColumn;
+                    case MAX -> inSegment.apply(inColumn);
+                    case AVERAGE -> inSegment.apply(inSegment.apply(inColumn));
+                },
+                column,
                 options);
-        Buffer ranks = moves.scatter(inOrder, sorts.permutation(keys, options), inOrder);
         return ranking == Ranking.AVERAGE
                 ? elements.apply(elements.convert(elements.cast(ranks, UINT32), FLOAT64), Operator.TIMES, 0.5)
                 : ranks;
     }
 
-    /** An average comes as twice its value, in the bits of a UINT32. That is a whole number, and half as wide to move. */
+    /**
+     * A maximum and an average are still counted from the column's start. An average comes as twice its value, in the bits of a UINT32. That is a whole number,
+     * and half as wide to move.
+     */
     private Buffer ranksInOrder(Ranking ranking, Buffer heads, Partition partition) {
         Partition ties = segments.byFlags(heads);
-        Buffer firsts = segments.starts(heads, ties);
-        Buffer lasts = elements.apply(segments.ends(heads, ties), Operator.MINUS, 1);
         Buffer places = segments.places(heads, partition);
-        UnaryOperator<Buffer> inSegment = positions -> partition instanceof Partition.Whole
-                ? positions
-                : elements.apply(
-                        positions, Operator.MINUS, elements.apply(elements.positions(heads), Operator.MINUS, places));
         return switch (ranking) {
             case ORDINAL -> places;
             case MIN -> elements.apply(places, Operator.MINUS, segments.places(heads, ties));
-            case MAX -> inSegment.apply(spreads.spread(lasts, heads, ties));
+            case MAX -> segments.perElement(heads, ties, Step.Boundaries.Of.LASTS);
             case DENSE -> runNumbers(heads, partition);
-            // The sum of a first and a last position holds the segment's start twice.
-            case AVERAGE ->
-                inSegment.apply(
-                        inSegment.apply(spreads.spread(elements.apply(firsts, Operator.PLUS, lasts), heads, ties)));
+            case AVERAGE -> segments.perElement(heads, ties, Step.Boundaries.Of.TWICE_MIDDLES);
         };
     }
 

@@ -35,7 +35,7 @@ public record Planner(
         SpreadPlanner spreads = new SpreadPlanner(steps, elements, moves, broadcasts, segments);
         SortPlanner sorts = new SortPlanner(steps, elements, segments, moves);
         ScanPlanner scans = new ScanPlanner(steps, elements, segments);
-        AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, spreads, sorts, scans);
+        AdjacentPlanner adjacent = new AdjacentPlanner(elements, segments, moves, sorts, scans);
         SearchPlanner searches = new SearchPlanner(steps, elements, segments, moves, scans, sorts, adjacent);
         Selector selector = new Selector(steps, elements, segments, moves, sorts, scans, searches, spreads);
         Quantiles quantiles = new Quantiles(steps, elements, segments, moves, sorts, scans, selector, broadcasts);
@@ -55,7 +55,7 @@ public record Planner(
                 selector,
                 quantiles,
                 new WindowPlanner(steps, elements),
-                new RollingPlanner(steps, elements, segments, moves, spreads, scans, quantiles),
+                new RollingPlanner(steps, elements, segments, moves, scans, quantiles),
                 new StagePlanner(steps));
     }
 }

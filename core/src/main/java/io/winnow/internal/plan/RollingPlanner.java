@@ -19,7 +19,7 @@ public record RollingPlanner(
         Elementwise elements,
         SegmentPlanner segments,
         MovePlanner moves,
-        SpreadPlanner spreads,
+
         ScanPlanner scans,
         Quantiles quantiles) {
     /** How many rows a window takes on either side of its own, and how many values it needs for a result. */
@@ -46,7 +46,7 @@ public record RollingPlanner(
         Reach reach = partition instanceof Partition.Fixed(int length) ? asked.within(length) : asked;
         Buffer rowsBefore = segments.places(column, partition);
         Buffer from = elements.apply(rows, MINUS, elements.apply(rowsBefore, MIN, reach.before));
-        Buffer last = reach.after == 0 ? rows : lastRows(column, reach.after, options);
+        Buffer last = reach.after == 0 ? rows : lastRows(column, reach.after, partition);
         Buffer counts = counts(values, from, last, reach.after);
         Buffer keys = elements.widen(quantiles.nullsLast(values));
         Buffer enough = elements.zeroUnless(elements.apply(counts, AT_LEAST, reach.minCount), counts);
@@ -61,11 +61,10 @@ public record RollingPlanner(
                         out -> new Step.RangeSelect(keys, from, last, places, reach.before, reach.after, out)));
     }
 
-    /** The last row of each window. A row in no segment is spread an end of 0, and so is its own last. */
-    private Buffer lastRows(Buffer column, int after, Options options) {
+    /** The last row of each window. A row in no segment is told of a last row of 0, and so is its own last. */
+    private Buffer lastRows(Buffer column, int after, Partition partition) {
         Buffer rows = elements.positions(column);
-        Buffer lasts = elements.apply(segments.ends(column, segments.divide(column, options)), MINUS, 1);
-        Buffer ownLast = spreads.spread(new Value(lasts), column, options).data();
+        Buffer ownLast = segments.perElement(column, partition, Step.Boundaries.Of.LASTS);
         return elements.apply(elements.apply(elements.apply(rows, PLUS, after), MIN, ownLast), MAX, rows);
     }
 

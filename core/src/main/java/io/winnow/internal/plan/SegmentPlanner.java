@@ -14,6 +14,7 @@ import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.Check;
 import io.winnow.internal.step.Fault;
 import io.winnow.internal.step.Partition;
+import io.winnow.internal.step.Partition.Ragged.Lengths;
 import io.winnow.internal.step.Step;
 import io.winnow.internal.step.Step.Boundaries.Of;
 import io.winnow.internal.step.Term;
@@ -84,7 +85,7 @@ public final class SegmentPlanner {
                 partition.offsets(),
                 Stream.concat(Stream.of(noRowMoves), partition.checks().stream())
                         .toList(),
-                partition.mayBeEmpty());
+                partition.lengths());
     }
 
     Marks marksOf(Options options) {
@@ -92,12 +93,14 @@ public final class SegmentPlanner {
     }
 
     private static Partition byOffsets(Buffer column, Buffer offsets, boolean oddEven) {
-        return new Partition.Ragged(offsets, List.of(new Check.ValidOffsets(offsets, column, oddEven)), true);
+        return new Partition.Ragged(offsets, List.of(new Check.ValidOffsets(offsets, column, oddEven)), Lengths.ANY);
     }
 
     /** The offsets of rows are in order and in range, so only the limit of odd-even sort is left to check. */
     private Partition byRows(Buffer matrix, boolean oddEven) {
-        return oddEven ? byOffsets(matrix, rowOffsets(matrix), true) : new Partition.Ragged(rowOffsets(matrix));
+        Buffer offsets = rowOffsets(matrix);
+        return new Partition.Ragged(
+                offsets, oddEven ? List.of(new Check.ValidOffsets(offsets, matrix, true)) : List.of(), Lengths.EQUAL);
     }
 
     /** Divides a column of head flags into the segments that they start. */
@@ -112,7 +115,7 @@ public final class SegmentPlanner {
         return new Partition.Ragged(
                 offsets,
                 oddEven ? List.of(sameLength, new Check.ValidOffsets(offsets, column, true)) : List.of(sameLength),
-                false);
+                Lengths.NOT_ZERO);
     }
 
     /** Rows follow each column's own shape, so the columns of one call must agree on it. */
@@ -245,9 +248,9 @@ public final class SegmentPlanner {
                 : boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
     }
 
-    /** For each element, the number of its segment, or -1. */
-    Buffer numbers(Buffer column, Partition partition) {
-        return boundaries(steps.originOfShape(column), partition, Of.NUMBERS, column.capacity());
+    /** For each element, a number that tells of its segment. */
+    Buffer perElement(Buffer column, Partition partition, Of kind) {
+        return boundaries(steps.originOfShape(column), partition, kind, column.capacity());
     }
 
     Buffer ends(Buffer column, Partition partition) {

@@ -50,7 +50,7 @@ public record SpreadPlanner(
         Partition partition = segments.divide(column, options);
         return partition instanceof Partition.Fixed
                 ? spread(elements.positions(segments.starts(column, partition)), column, partition)
-                : segments.numbers(column, partition);
+                : segments.perElement(column, partition, Step.Boundaries.Of.NUMBERS);
     }
 
     /** For each row where it stood, the value of the run that an order puts it in. */

@@ -15,9 +15,22 @@ public sealed interface Partition {
      *
      * @param checks what must pass before a step relies on the offsets
      */
-    record Ragged(Buffer offsets, List<Check> checks, boolean mayBeEmpty) implements Partition {
+    record Ragged(Buffer offsets, List<Check> checks, Lengths lengths) implements Partition {
+        /** What is known of the segments' lengths before a run. */
+        public enum Lengths {
+            ANY,
+            NOT_ZERO,
+            /** They are the rows of a matrix. */
+            EQUAL
+        }
+
         public Ragged(Buffer offsets) {
-            this(offsets, List.of(), true);
+            this(offsets, List.of(), Lengths.ANY);
+        }
+
+        @Override
+        public boolean mayBeEmpty() {
+            return lengths != Lengths.NOT_ZERO;
         }
     }
 
@@ -31,6 +44,11 @@ public sealed interface Partition {
     /** Whether a run can have a segment with no elements. */
     default boolean mayBeEmpty() {
         return !(this instanceof Fixed);
+    }
+
+    /** Whether the starts of its segments may lie at different distances. */
+    default boolean isUneven() {
+        return this instanceof Ragged ragged && ragged.lengths != Ragged.Lengths.EQUAL;
     }
 
     /** The most segments that a column has in any run. */

@@ -433,6 +433,10 @@ public sealed interface Step permits Step.Work, Step.SortPairs, Step.Gathers, Ch
             HEADS,
             /** For each element, the number of its segment, or -1 if it is in none. */
             NUMBERS,
+            /** For each element, the position of its segment's last, or 0 if it is in none. */
+            LASTS,
+            /** The same, plus the position of the segment's first. The sum may need all 32 bits. */
+            TWICE_MIDDLES,
             /** The offsets of the column's rows, whatever the partition. */
             ROW_OFFSETS
         }
@@ -453,7 +457,7 @@ public sealed interface Step permits Step.Work, Step.SortPairs, Step.Gathers, Ch
                     switch (kind) {
                         case STARTS, LENGTHS -> Shape.of(count);
                         case OFFSETS -> offsets;
-                        case HEADS, NUMBERS -> sizes.of(column);
+                        case HEADS, NUMBERS, LASTS, TWICE_MIDDLES -> sizes.of(column);
                         case ROW_OFFSETS -> Shape.of(sizes.of(column).rows() + 1);
                     });
         }

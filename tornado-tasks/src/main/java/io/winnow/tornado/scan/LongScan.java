@@ -265,7 +265,7 @@ public final class LongScan {
         int least = Segmentation.offsetsUpToTile(control, index, context.groupIdx);
         int most = Segmentation.offsetsUpToTile(control, index, context.groupIdx + 1);
         int reduces = control.get(ScanSlots.REDUCES);
-        // A reduce stores nothing from a tile in which no segment ends, so there it scans whatever local memory holds.
+        // A reduce stores nothing from a tile in which no segment ends, so such a tile only meets the barriers.
         int resultsOfTile = most - least + 1 - reduces;
         if (resultsOfTile > 0) {
             for (int k = 0; k < ITEMS; k++) {
@@ -285,27 +285,30 @@ public final class LongScan {
         context.localBarrier(); // The tile is loaded.
 
         long running = thread == 0 ? carried : identity;
-        for (int k : Unroll.below(ITEMS)) {
-            running = LongFolds.combine(
-                    reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+        if (resultsOfTile > 0) {
+            for (int k : Unroll.below(ITEMS)) {
+                running = LongFolds.combine(
+                        reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+            }
         }
         scanThreads(
                 context,
                 partial,
-                Control.THREADS,
+                Control.THREADS * Math.min(resultsOfTile, 1),
                 running,
                 heads != 0 ? 0 : thread - Math.max(start - tileStart, 0) / ITEMS,
                 reduction);
-
         long before = partial[Math.max(thread - 1, 0)];
         long empty = LongFolds.empty(control);
         int exclusive = control.get(ScanSlots.EXCLUSIVE);
         running = thread == 0 ? carried : before;
-        for (int k : Unroll.below(ITEMS)) {
-            long without = (heads & (1 << k)) != 0 ? empty : running;
-            running = LongFolds.combine(
-                    reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
-            tile[thread * ITEMS + k] = exclusive != 0 ? without : running;
+        if (resultsOfTile > 0) {
+            for (int k : Unroll.below(ITEMS)) {
+                long without = (heads & (1 << k)) != 0 ? empty : running;
+                running = LongFolds.combine(
+                        reduction, (heads & (1 << k)) != 0 ? identity : running, tile[thread * ITEMS + k]);
+                tile[thread * ITEMS + k] = exclusive != 0 ? without : running;
+            }
         }
         context.localBarrier(); // The tile is scanned.
         int order = control.get(ScanSlots.RESULT_ORDER);

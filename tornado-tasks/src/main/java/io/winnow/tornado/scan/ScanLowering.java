@@ -52,7 +52,7 @@ public final class ScanLowering {
     }
 
     public CompiledStep compile() {
-        if (scan.form() != Step.Scan.Form.TOTAL || isUneven()) {
+        if (scan.form() != Step.Scan.Form.TOTAL || scan.partition().isUneven()) {
             return byTiles(Ending.SCAN_OF_TILES);
         } else if (scan.partition() instanceof Partition.Slots
                 || scan.partition().longest(capacity) <= REDUCED_TILE) {
@@ -65,13 +65,6 @@ public final class ScanLowering {
     private enum Ending {
         SCAN_OF_TILES,
         TEAM_PER_SEGMENT
-    }
-
-    /** The rows of a matrix are marked by offsets too, but have one length. */
-    private boolean isUneven() {
-        return scan.partition() instanceof Partition.Ragged ragged
-                && !(context.program().definitions().get(ragged.offsets()) instanceof Step.Boundaries rows
-                        && rows.kind() == Step.Boundaries.Of.ROW_OFFSETS);
     }
 
     private CompiledStep byTiles(Ending ending) {

@@ -16,6 +16,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoMemorySegment;
  * START          0 0 0 3 3 5 6
  * IS_HEAD        1 0 0 1 0 1 1
  * NUMBER         0 0 0 1 1 2 -1
+ * LAST           2 2 2 4 4 5 0
+ * TWICE_MIDDLE   2 2 2 7 7 10 0
  * </pre>
  *
  * <p>Cost: one write of each element, and a binary search among the segments of its chunk.
@@ -31,6 +33,9 @@ public final class Locating {
 
     /** A given position, less the start. */
     static final int PLACE = 4;
+
+    static final int LAST = 5;
+    static final int TWICE_MIDDLE = 6;
 
     /** So many neighbouring threads write one line of the cache together. */
     private static final int TEAM = 32;
@@ -79,6 +84,10 @@ public final class Locating {
                 result = answer == NUMBER ? passed * isInside - 1 : result;
                 if (answer == PLACE) {
                     result = AnyArray.getInt(given, width, position) - start;
+                }
+                if (answer >= LAST) {
+                    int last = Segmentation.offset(control, offsets, passed * isInside) - 1;
+                    result = (answer == LAST ? last : start + last) * isInside;
                 }
                 long bits = result;
                 if (answer == VALUE) {

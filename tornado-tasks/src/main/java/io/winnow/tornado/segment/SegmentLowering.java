@@ -36,6 +36,8 @@ public record SegmentLowering(LoweringContext context) {
             case STARTS, LENGTHS, OFFSETS -> perSegment(step);
             case HEADS -> perElement(step, Locating.IS_HEAD);
             case NUMBERS -> perElement(step, Locating.NUMBER);
+            case LASTS -> perElement(step, Locating.LAST);
+            case TWICE_MIDDLES -> perElement(step, Locating.TWICE_MIDDLE);
             case ROW_OFFSETS ->
                 context.batched(
                         "from the shape",
