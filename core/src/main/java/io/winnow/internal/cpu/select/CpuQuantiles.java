@@ -8,7 +8,9 @@ import io.winnow.Direction;
 import io.winnow.internal.cpu.move.IntMoves;
 import io.winnow.internal.cpu.move.LongMoves;
 import io.winnow.internal.cpu.move.Moves;
+import io.winnow.internal.cpu.parallel.IntLanes;
 import io.winnow.internal.cpu.parallel.PerWorker;
+import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.keys.Conversions;
 import io.winnow.internal.keys.KeyOrder;
@@ -28,6 +30,10 @@ public final class CpuQuantiles {
     /** A place takes three divisions, and most segments have one of a few lengths. So this many places are remembered. */
     private static final int REMEMBERED = 1024;
 
+    /** The share of a segment with no values. */
+    private static final double NO_VALUES = -1;
+
+    private final IntLanes lanes = IntLanes.fastest();
     private final List<QuantilePosition> quantiles;
     private final int columns;
     private final long[] rememberedKeys = new long[REMEMBERED];
@@ -120,8 +126,18 @@ public final class CpuQuantiles {
         };
     }
 
-    /** The loop over what is remembered has no call in it, after which the JIT would have to load every field again. */
     private void locate(int column, int count) {
+        if (lanes.least(counts, 0, count) == lanes.greatest(counts, 0, count)) {
+            locateEach(column, 1);
+            Arrays.fill(places, 1, count, places[0]);
+            Arrays.fill(shares, 1, count, shares[0]);
+        } else {
+            locateEach(column, count);
+        }
+    }
+
+    /** The loop over what is remembered has no call in it, after which the JIT would have to load every field again. */
+    private void locateEach(int column, int count) {
         for (int i = recall(column, 0, count); i < count; i = recall(column, i, count)) {
             // A segment with no values is taken to have one.
             QuantilePosition.Place place = quantiles.get(column).among(Math.max(counts[i], 1));
@@ -129,7 +145,7 @@ public final class CpuQuantiles {
             int slot = (int) key & (REMEMBERED - 1);
             rememberedKeys[slot] = key;
             rememberedPlaces[slot] = place.below();
-            rememberedShares[slot] = place.share();
+            rememberedShares[slot] = counts[i] == 0 ? NO_VALUES : place.share();
         }
     }
 
@@ -192,10 +208,18 @@ public final class CpuQuantiles {
         }
     }
 
+    /** Each quantile takes the place of its share, and then goes to its column. */
     private void interpolate(int column, int count) {
-        for (int i = 0; i < count; i++) {
+        for (int i = Simd.isUsed() ? VectorQuantiles.interpolate(neighbours, shares, count) : 0; i < count; i++) {
             double result = QuantileMath.between(neighbours[2 * i], neighbours[2 * i + 1], shares[i], 0);
-            results[i * columns + column] = counts[i] == 0 ? 0 : Double.isNaN(result) ? Double.NaN : result;
+            shares[i] = shares[i] == NO_VALUES ? 0 : Double.isNaN(result) ? Double.NaN : result;
+        }
+        if (columns == 1) {
+            System.arraycopy(shares, 0, results, 0, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                results[i * columns + column] = shares[i];
+            }
         }
     }
 }
