@@ -2,6 +2,7 @@ package io.winnow.internal.cpu;
 
 import io.winnow.internal.cpu.formula.CpuFormulas;
 import io.winnow.internal.cpu.move.CpuMoves;
+import io.winnow.internal.cpu.move.FlagColumn;
 import io.winnow.internal.cpu.parallel.Workers;
 import io.winnow.internal.cpu.scan.CpuScans;
 import io.winnow.internal.cpu.select.Compaction;
@@ -69,14 +70,16 @@ public record CpuCompiler(
             case Step.Extract extract -> moves.extract(extract);
             case Step.Transpose transpose -> moves.transpose(transpose);
             case Step.Scatter scatter -> moves.scatter(scatter);
-            case Step.Scan scan -> formulas.inEachRun(new CpuScans(formulas, memory, workers).scan(scan));
+            case Step.Scan scan -> formulas.inEachRun(new CpuScans(formulas, memory, capacities, workers).scan(scan));
             case Term last -> formulas.inEachRun(formulas.formula(last));
             case Step.UserStage stage ->
                 stage.code().onHost(stage, stage.sources().stream().map(memory).toList(), of(stage.out()), workers);
             case Step.Boundaries boundaries -> segments.boundaries(boundaries);
             case Step.Where where -> {
-                Compaction compaction =
-                        new Compaction(where, capacities.applyAsInt(where.flags()), formulas, memory, workers);
+                Compaction compaction = new Compaction(
+                        where,
+                        new FlagColumn(where.flags(), capacities.applyAsInt(where.flags()), formulas, workers),
+                        memory);
                 compactions.put(where.out(), compaction);
                 yield formulas.inEachRun(compaction.compile(program));
             }

@@ -1,6 +1,9 @@
 package io.winnow.internal.cpu.move;
 
 import io.winnow.internal.cpu.parallel.Simd;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Works on a block of flags that are packed 32 to an int, from the lowest bit up. The bits past the last flag are 0. */
@@ -8,10 +11,14 @@ public final class FlagBits {
     /** If under one flag in so many is true, taking those one by one costs less than passing all through vectors. */
     private static final int SPARSE = 16;
 
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final VarHandle EIGHT_FLAGS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private FlagBits() {}
 
     /** Any flag but 0 is true. Their array must have room for a word's flags past the last. */
-    public static void pack(byte[] flags, int count, int[] words) {
+    static void pack(byte[] flags, int count, int[] words) {
         int used = Math.ceilDiv(count, Integer.SIZE);
         if (Simd.isUsed()) {
             VectorFlagBits.pack(flags, used, words);
@@ -28,12 +35,14 @@ public final class FlagBits {
         Arrays.fill(words, used, words.length, 0);
     }
 
-    public static int count(int[] words) {
-        int count = 0;
-        for (int word : words) {
-            count += Integer.bitCount(word);
+    /** The reverse of {@link #pack}, which gives 1 for true. It writes a whole word's flags for each. */
+    public static void unpack(int[] words, byte[] flags) {
+        for (int i = 0; i < words.length * Integer.SIZE; i += Byte.SIZE) {
+            // Each of eight bytes gets a copy of the bits and keeps its own, which a carry then moves to the same place
+            // in all.
+            long own = ((words[i >> 5] >>> i & 0xFF) * ONES) & 0x8040_2010_0804_0201L;
+            EIGHT_FLAGS.set(flags, i, (own + 0x7F * ONES) >>> 7 & ONES);
         }
-        return count;
     }
 
     /** Lists the positions of the true flags, given that of the first flag . */

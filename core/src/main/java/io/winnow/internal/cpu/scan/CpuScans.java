@@ -4,6 +4,7 @@ import static io.winnow.ColumnType.FLOAT64;
 import static io.winnow.ColumnType.INT32;
 
 import io.winnow.internal.cpu.formula.CpuFormulas;
+import io.winnow.internal.cpu.move.FlagColumn;
 import io.winnow.internal.cpu.parallel.SegmentBounds;
 import io.winnow.internal.cpu.parallel.Simd;
 import io.winnow.internal.cpu.parallel.Workers;
@@ -19,14 +20,30 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
 
 /** Compiles scans and reduces. */
-public record CpuScans(CpuFormulas formulas, Function<Buffer, MemorySegment> memory, Workers workers) {
+public record CpuScans(
+        CpuFormulas formulas,
+        Function<Buffer, MemorySegment> memory,
+        ToIntFunction<Buffer> capacities,
+        Workers workers) {
 
     /** Segments that are shorter on average would not repay the start and the end of a {@link ColumnReducer}'s loop. */
     private static final int LEAST_DIRECT = 128;
 
     public CompiledStep scan(Step.Scan step) {
+        return FlagScan.flagsOf(step, formulas.fusion())
+                .map(flags -> new FlagScan(
+                                step,
+                                new FlagColumn(flags, capacities.applyAsInt(flags), formulas, workers),
+                                memory,
+                                workers)
+                        .compile())
+                .orElseGet(() -> ofNumbers(step));
+    }
+
+    private CompiledStep ofNumbers(Step.Scan step) {
         MemorySegment out = memory.apply(step.out());
         Consumer<SegmentBounds> scan = switch (step.values().type()) {
             case INT32 ->
