@@ -218,4 +218,14 @@ class SummariesTest {
                 .hasMessageContaining("add up to at least");
         assertThat(values).containsExactly(4, 3, 2, 1);
     }
+
+    @Test
+    void positionsStartAgainInEachLongSegment() {
+        int length = 5000;
+        Node x = flow.input(Column.of(new int[3 * length]));
+        flow.expect(
+                x.positions(Segments.ofLength(length)),
+                PlainColumn.ofInts(IntStream.range(0, 3 * length).map(i -> i % length)));
+        flow.check();
+    }
 }

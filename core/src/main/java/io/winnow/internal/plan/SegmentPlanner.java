@@ -289,6 +289,19 @@ public final class SegmentPlanner {
                     elements.constants().range(length), column, Term.Repeat.Pattern.CYCLE, length, List.of());
         }
         Buffer positions = elements.positions(column);
-        return partition instanceof Partition.Whole ? positions : localize(positions, partition);
+        return switch (partition) {
+            case Partition.Whole _ -> positions;
+            case Partition.Fixed(int length) ->
+                elements.apply(
+                        positions,
+                        Operator.MINUS,
+                        broadcasts.repeat(
+                                starts(steps.originOfShape(column), partition),
+                                column,
+                                Term.Repeat.Pattern.EACH,
+                                length,
+                                List.of()));
+            case Partition.Ragged _, Partition.Slots _ -> localize(positions, partition);
+        };
     }
 }
