@@ -21,7 +21,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rolling quantiles, against the quantile of each window as a segment of its own. */
 class RollingTest {
@@ -114,14 +114,12 @@ class RollingTest {
         }
     }
 
-    /** A GPU holds the tiles of the first three in sets of 64, 128 and 256 bits, and needs a tree for the last. */
+    /** A GPU sorts the shortest in registers, holds the tiles of the next in sets of 64, 128 and 256 bits, and needs a tree for the last. */
     @ParameterizedTest
-    @ValueSource(ints = {21, 22, 192, 193})
-    void eitherSideOfEachMethod(int length) {
-        check(
-                length < 100 ? ColumnType.FLOAT32 : FLOAT64,
-                false,
-                new Spec(length, length % 2 == 0, 1, 0.7, QuantileMethod.R7));
+    @CsvSource({"FLOAT32, 1", "FLOAT32, 32", "FLOAT64, 16", "FLOAT64, 17", "FLOAT32, 33", "FLOAT64, 192", "FLOAT64, 193"
+    })
+    void eitherSideOfEachMethod(ColumnType type, int length) {
+        check(type, false, new Spec(length, length % 2 == 0, 1, 0.7, QuantileMethod.R7));
     }
 
     @Test

@@ -60,10 +60,10 @@ public record CpuCompiler(
             case Step.Sort sort -> sorts.sort(sort);
             case Step.SortPairs pairs -> sorts.sortPairs(pairs);
             case Step.Localize localize -> segments.localize(localize);
-            case Step.Gather gather
-            when compactions.get(gather.indices()) instanceof Compaction kept && kept.canDo(gather) ->
-                kept.gather(gather);
-            case Step.Gather gather -> moves.gather(gather);
+            case Step.Gather gather -> {
+                Compaction kept = compactions.get(gather.indices());
+                yield kept != null && kept.canDo(gather) ? kept.gather(gather) : moves.gather(gather);
+            }
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Spread spread -> moves.spread(spread);
             case Quantile quantile -> CpuQuantiles.compile(quantile, memory, workers);

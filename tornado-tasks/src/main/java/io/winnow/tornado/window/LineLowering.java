@@ -5,8 +5,11 @@ import static io.winnow.tornado.launch.Argument.CONTROL;
 import static io.winnow.tornado.launch.Argument.asIntArray;
 
 import io.winnow.Border;
+import io.winnow.Direction;
 import io.winnow.NanPolicy;
 import io.winnow.Shape;
+import io.winnow.internal.keys.KeyOrder;
+import io.winnow.internal.keys.Network;
 import io.winnow.internal.step.Buffer;
 import io.winnow.internal.step.CompiledStep;
 import io.winnow.internal.step.Sizes;
@@ -21,6 +24,7 @@ import io.winnow.tornado.launch.Pass;
 import io.winnow.tornado.launch.Task;
 import io.winnow.tornado.runtime.LoweringContext;
 import io.winnow.tornado.scan.TableScanLauncher;
+import java.util.List;
 import java.util.function.Function;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -28,6 +32,9 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 public final class LineLowering {
     /** Shorter tiles would save a level, but not the host's time for it. */
     private static final int SHORTEST_TILE = 64;
+
+    /** If a range has no more bytes than this, a thread sorts it sooner than the tiles are sorted. */
+    private static final int BYTES_IN_REGISTERS = Network.REGISTERS * Integer.BYTES;
 
     /** Ranges of up to this length need no tree, since a tile that one work-group holds as {@link LongRangeSets} still has enough outputs. */
     private static final int LONGEST_IN_SETS = 192;
@@ -90,22 +97,35 @@ public final class LineLowering {
     public static CompiledStep ranges(LoweringContext context, Step.RangeSelect step) {
         WindowSpec window = new WindowSpec(step.stencil(), 0, 1, Border.NEAREST, 0, NanPolicy.LAST);
         Shape capacity = Shape.of(step.values().capacity().length());
-        if (window.stencil().area() <= LONGEST_IN_SETS) {
-            return shortRanges(context, step, capacity, window);
+        if (window.stencil().area() <= BYTES_IN_REGISTERS / step.values().width()) {
+            return inRegisters(context, step);
+        } else if (window.stencil().area() <= LONGEST_IN_SETS) {
+            return inSets(context, step, capacity, window);
         }
         LineLowering lines = new LineLowering(context, step.values(), capacity, window);
         Task select = WindowLauncher.ofWidth(step.values().width())
-                .selectInRanges(
-                        lines.sorted.arrays(),
-                        lines.table,
-                        context.of(step.from()),
-                        context.of(step.last()),
-                        context.of(step.places()),
-                        context.of(step.out()));
+                .selectInRanges(lines.sorted.arrays(), lines.table, arraysOf(context, step));
         return lines.compile(context.pass(select), 2, sizes -> Shape.of(sizes.length(step.values())));
     }
 
-    private static CompiledStep shortRanges(
+    private static WindowLauncher.Ranges arraysOf(LoweringContext context, Step.RangeSelect step) {
+        return new WindowLauncher.Ranges(
+                context.of(step.from()), context.of(step.last()), context.of(step.places()), context.of(step.out()));
+    }
+
+    private static CompiledStep inRegisters(LoweringContext context, Step.RangeSelect step) {
+        Buffer values = step.values();
+        int longest = step.stencil().area();
+        Task select = WindowLauncher.ofWidth(values.width())
+                .selectInRegisters(context.of(values), arraysOf(context, step), longest);
+        return context.batched(
+                "a network of " + longest + " for each range",
+                List.of(select),
+                (pass, sizes) -> pass.set(Slots.ORDER, KeyOrder.of(values.type(), Direction.ASCENDING))
+                        .runOver(sizes.length(values)));
+    }
+
+    private static CompiledStep inSets(
             LoweringContext context, Step.RangeSelect step, Shape capacity, WindowSpec window) {
         int length = Math.min(tileLength(window.stencil(), capacity), Control.THREADS);
         SortedTiles sorted = new SortedTiles(
@@ -116,13 +136,8 @@ public final class LineLowering {
                 Tiling.ofLength(length, window.stencil()),
                 length,
                 0);
-        Pass select = context.pass(WindowLauncher.ofWidth(step.values().width())
-                .selectInSets(
-                        sorted.arrays(),
-                        context.of(step.from()),
-                        context.of(step.last()),
-                        context.of(step.places()),
-                        context.of(step.out())));
+        Pass select = context.pass(
+                WindowLauncher.ofWidth(step.values().width()).selectInSets(sorted.arrays(), arraysOf(context, step)));
         return new CompiledStep(
                 "sets of the ordinals in each sorted tile, " + sorted.describeBatches(),
                 sizes -> sorted.forBatches(

@@ -64,4 +64,38 @@ public final class LongSmallWindows {
             Control.checkIn(control, i);
         }
     }
+
+    /** Does a {@link io.winnow.internal.step.Step.RangeSelect} whose ranges have up to {@code longest} values. A shorter range is filled up with the greatest key. */
+    public static void selectInRegisters(
+            IntArray control,
+            LongArray values,
+            IntArray firsts,
+            IntArray lasts,
+            IntArray places,
+            LongArray out,
+            int longest) {
+        int length = control.get(Slots.LENGTH);
+        int order = control.get(Slots.ORDER);
+        long greatest = Long.MAX_VALUE ^ Control.opaqueZero(control);
+        for (@Parallel int i = 0; i < length; i++) {
+            int from = firsts.get(i);
+            int last = lasts.get(i);
+            long[] range = new long[Network.REGISTERS];
+            for (int k : Unroll.below(longest, Network.REGISTERS)) {
+                long key = LongKeys.encodeDistinct(values.get(Math.min(from + k, last)), order);
+                range[k] = k <= last - from ? key : greatest;
+            }
+            LongRegisters.sort(range, longest);
+            int rank = places.get(i);
+            for (int neighbour : Unroll.below(2)) {
+                int wanted = Math.min(rank + neighbour, last - from);
+                long picked = greatest;
+                for (int k : Unroll.below(longest, Network.REGISTERS)) {
+                    picked = k == wanted ? range[k] : picked;
+                }
+                out.set(2 * i + neighbour, LongKeys.decode(picked, order));
+            }
+            Control.checkIn(control, i);
+        }
+    }
 }

@@ -117,13 +117,7 @@ record LongWindowLauncher(int width) implements WindowLauncher {
     }
 
     @Override
-    public Task selectInRanges(
-            SortedTiles.Arrays sorted,
-            TornadoNativeArray table,
-            TornadoNativeArray firsts,
-            TornadoNativeArray lasts,
-            TornadoNativeArray places,
-            TornadoNativeArray out) {
+    public Task selectInRanges(SortedTiles.Arrays sorted, TornadoNativeArray table, Ranges ranges) {
         return Task.of(
                 Grid.LOOP,
                 LongLines::selectInRanges,
@@ -131,19 +125,14 @@ record LongWindowLauncher(int width) implements WindowLauncher {
                 asLongArray(sorted.keys()),
                 asIntArray(sorted.order()),
                 asIntArray(table),
-                asIntArray(firsts),
-                asIntArray(lasts),
-                asIntArray(places),
-                asLongArray(out));
+                asIntArray(ranges.firsts()),
+                asIntArray(ranges.lasts()),
+                asIntArray(ranges.places()),
+                asLongArray(ranges.out()));
     }
 
     @Override
-    public Task selectInSets(
-            SortedTiles.Arrays sorted,
-            TornadoNativeArray firsts,
-            TornadoNativeArray lasts,
-            TornadoNativeArray places,
-            TornadoNativeArray out) {
+    public Task selectInSets(SortedTiles.Arrays sorted, Ranges ranges) {
         return Task.of(
                 Grid.groupPer(Control.THREADS),
                 UnrolledLongRangeSets::selectInSets,
@@ -151,9 +140,23 @@ record LongWindowLauncher(int width) implements WindowLauncher {
                 CONTROL,
                 asLongArray(sorted.keys()),
                 asIntArray(sorted.order()),
-                asIntArray(firsts),
-                asIntArray(lasts),
-                asIntArray(places),
-                asLongArray(out));
+                asIntArray(ranges.firsts()),
+                asIntArray(ranges.lasts()),
+                asIntArray(ranges.places()),
+                asLongArray(ranges.out()));
+    }
+
+    @Override
+    public Task selectInRegisters(TornadoNativeArray values, Ranges ranges, int longest) {
+        return Task.of(
+                Grid.LOOP,
+                UnrolledLongSmallWindows::selectInRegisters,
+                CONTROL,
+                asLongArray(values),
+                asIntArray(ranges.firsts()),
+                asIntArray(ranges.lasts()),
+                asIntArray(ranges.places()),
+                asLongArray(ranges.out()),
+                constant(longest));
     }
 }

@@ -21,23 +21,18 @@ interface WindowLauncher {
     /** Takes the medians of square windows, if that side has a network of its own. */
     Optional<Task> median(int side, TornadoNativeArray image, TornadoNativeArray out);
 
+    /** The arrays of a {@link io.winnow.internal.step.Step.RangeSelect}, but for its values. */
+    record Ranges(
+            TornadoNativeArray firsts, TornadoNativeArray lasts, TornadoNativeArray places, TornadoNativeArray out) {}
+
     Task slideWindows(
             SortedTiles.Arrays sorted, TornadoNativeArray ends, TornadoNativeArray members, TornadoNativeArray out);
 
     Task selectInLines(SortedTiles.Arrays sorted, TornadoNativeArray table, TornadoNativeArray out);
 
-    Task selectInRanges(
-            SortedTiles.Arrays sorted,
-            TornadoNativeArray table,
-            TornadoNativeArray firsts,
-            TornadoNativeArray lasts,
-            TornadoNativeArray places,
-            TornadoNativeArray out);
+    Task selectInRanges(SortedTiles.Arrays sorted, TornadoNativeArray table, Ranges ranges);
 
-    Task selectInSets(
-            SortedTiles.Arrays sorted,
-            TornadoNativeArray firsts,
-            TornadoNativeArray lasts,
-            TornadoNativeArray places,
-            TornadoNativeArray out);
+    Task selectInSets(SortedTiles.Arrays sorted, Ranges ranges);
+
+    Task selectInRegisters(TornadoNativeArray values, Ranges ranges, int longest);
 }

@@ -215,9 +215,9 @@ final class FormulaBuilder {
     }
 
     private byte[] compareInVectors(Buffer left, Operator operator, Buffer right) {
-        if (narrowBehind(left) instanceof Buffer first
-                && narrowBehind(right) instanceof Buffer second
-                && first.type() == second.type()) {
+        Buffer first = narrowBehind(left);
+        Buffer second = narrowBehind(right);
+        if (first != null && second != null && first.type() == second.type()) {
             boolean unsigned = !first.type().isSigned();
             if (value(first, int[].class) instanceof byte[] a && value(second, int[].class) instanceof byte[] b) {
                 return VectorByteFlags.compare(blocks, a, operator, b, unsigned);

@@ -48,7 +48,7 @@ public final class LongSpread {
                         workers));
     }
 
-    /** @param outside what an element in no segment gets */
+    /** Returns what fills a column in each run. An element that is in no segment gets {@code outside}. */
     public static Consumer<Sizes> of(
             Function<Sizes, SegmentBounds> segments, Values source, long outside, MemorySegment out, Workers workers) {
         PerWorker<LongSpread> spreads =
