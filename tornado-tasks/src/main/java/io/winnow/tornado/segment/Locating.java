@@ -62,6 +62,7 @@ public final class Locating {
         int length = control.get(Slots.LENGTH);
         int segmentLength = control.get(Slots.SEGMENT_LENGTH);
         int count = control.get(SegmentSlots.OFFSETS);
+        int distinct = control.get(SegmentSlots.DISTINCT);
         int zero = Control.opaqueZero(control);
         for (@Parallel int i = 0; i < threads; i++) {
             int first = i / TEAM * CHUNK;
@@ -75,7 +76,11 @@ public final class Locating {
                     ? Segmentation.offsetsUpTo(control, offsets, end - 1)
                     : Segmentation.offsetsUpToTile(control, index, i / TEAM + 1);
             for (int position = first + (i & (TEAM - 1)); position < end; position += TEAM) {
-                int passed = Segmentation.offsetsUpTo(control, offsets, position, least, most);
+                // Distinct offsets are at most one for each element, which leaves little to search if most segments are
+                // single elements.
+                int low = Math.max(least, (most - (end - position)) * distinct);
+                int high = Math.min(most, least + position - first + (most - least) * (1 - distinct));
+                int passed = Segmentation.offsetsUpTo(control, offsets, position, low, high);
                 int stored = offsets.get(segmentLength > 0 ? 0 : Math.max(passed - 1, 0));
                 int offset = segmentLength > 0 ? (passed - 1) * segmentLength : stored;
                 int isInside = Math.min(Math.min(passed, count - passed), 1);

@@ -75,7 +75,10 @@ public record SegmentLowering(LoweringContext context) {
                 SegmentLauncher.locate(answer, offsets.array(), index.array(), given, context.of(out), out.width());
         return context.batched(method, index.before(List.of(locate)), (pass, sizes) -> {
             int threads = Locating.threads(sizes.length(out));
-            index.run(offsets.describe(pass, sizes).set(Slots.COUNT, threads), sizes, threads);
+            // Where the host cannot count the offsets, the last is repeated to fill their array.
+            boolean areDistinct = context.isLive() && !offsets.partition().mayBeEmpty();
+            offsets.describe(pass, sizes).set(Slots.COUNT, threads).set(SegmentSlots.DISTINCT, areDistinct ? 1 : 0);
+            index.run(pass, sizes, threads);
         });
     }
 }

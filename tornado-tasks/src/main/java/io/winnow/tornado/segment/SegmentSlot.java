@@ -13,6 +13,8 @@ public enum SegmentSlot {
     FIRST_STEP,
     /** 1 if the segments are slots, whose counts then take the place of the offsets. */
     HAS_COUNTS,
+    /** 1 if no two offsets are equal. */
+    DISTINCT,
     /** How many ends of tiles {@link Segmentation#indexTiles} looks up, and how far apart they lie. */
     TILE_ENDS,
     TILE,

@@ -20,8 +20,7 @@ public final class LongSpread {
     /** With shorter segments than this on average, a loop for each would cost more than a running sum of the elements does. */
     private static final int SHORT_SEGMENT = 16;
 
-    /** What an element in no segment gets from a column of values. */
-    private static final long OUTSIDE = 0;
+    private static final long ZERO = 0;
 
     /** Writes the values of so many segments, from one on, to the start of an array. */
     public interface Values {
@@ -43,7 +42,7 @@ public final class LongSpread {
                 of(
                         SegmentBounds.finder(step.partition(), step.column(), memory),
                         (_, first, count, values) -> Elements.read(source, Moves.LONG, first, values, 0, count),
-                        OUTSIDE,
+                        ZERO,
                         memory.apply(step.out()),
                         workers));
     }
@@ -98,7 +97,7 @@ public final class LongSpread {
     private void fillBySteps(SegmentBounds bounds, int first, int count, int from, int to) {
         int start = Math.max(bounds.start(first), from) - from;
         int end = Math.min(bounds.start(first + count), to) - from;
-        Arrays.fill(block, start, end, (long) 0);
+        Arrays.fill(block, start, end, ZERO);
         for (int k = 1; k < count; k++) {
             int place = bounds.start(first + k) - from;
             if (place < end) {
