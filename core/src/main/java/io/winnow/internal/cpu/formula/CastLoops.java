@@ -149,6 +149,17 @@ sealed class CastLoops permits VectorCastLoops {
                 longs);
     }
 
+    int[] toInts(float[] floats) {
+        return blocks.add(
+                int[].class,
+                (out, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        out[i] = (int) floats[i];
+                    }
+                },
+                floats);
+    }
+
     double[] toDoubles(int[] ints) {
         return blocks.add(
                 double[].class,

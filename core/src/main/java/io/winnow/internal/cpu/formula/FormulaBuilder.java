@@ -264,7 +264,7 @@ final class FormulaBuilder {
                 && Simd.isUsed()) {
             return pickInVectors(left, operator == Operator.MIN, right);
         } else if (operator == Operator.DIVIDED_BY && left.type() == ColumnType.INT32) {
-            return divide(ints(left), ints(right));
+            return divide(left, right);
         } else if (!isWide) {
             return narrow.combine(ints(left), operator, ints(right), step.order());
         }
@@ -274,9 +274,15 @@ final class FormulaBuilder {
 
     /**
      * Vectors can divide doubles but not ints. A quotient of two ints that is not whole is too far from a whole number to round to one.
-     * Going by way of longs makes the least int divided by -1 wrap, as Java's does.
+     * Going by way of longs makes the least int divided by -1 wrap, as Java's does. For bytes and shorts, floats are exact enough.
      */
-    private int[] divide(int[] dividends, int[] divisors) {
+    private int[] divide(Buffer left, Buffer right) {
+        int[] dividends = ints(left);
+        int[] divisors = ints(right);
+        if (narrowBehind(left) != null && narrowBehind(right) != null) {
+            return casts.toInts(FloatArithmetic.apply(
+                    blocks, casts.toFloats(dividends), Operator.DIVIDED_BY, casts.toFloats(divisors)));
+        }
         double[] quotients = DoubleArithmetic.apply(
                 blocks, casts.toDoubles(dividends), Operator.DIVIDED_BY, casts.toDoubles(divisors));
         return casts.toInts(casts.toLongs(quotients, true));

@@ -84,7 +84,11 @@ public final class LongMoves implements Moves {
         for (int row = 0; row < rows; row += rowsPerRun) {
             Elements.read(matrix, LONG, (top + row) * shape.rowLength() + left, tile, row * width, rowsPerRun * width);
         }
-        turn(tile, rows, width, channels, turned);
+        if (channels == 1 && ByteSquares.fit(rows, width) && (Object) tile instanceof byte[] bytes) {
+            ByteSquares.turn(bytes, rows, width, (byte[]) (Object) turned);
+        } else {
+            turn(tile, rows, width, channels, turned);
+        }
         int columns = width / channels;
         int columnsPerRun = rows == shape.rows() ? columns : 1;
         for (int column = 0; column < columns; column += columnsPerRun) {

@@ -14,14 +14,15 @@ final class VectorLongCompress {
     /** With more, the table would outgrow the L1 cache. */
     private static final int LANES = Math.min(LongVector.SPECIES_PREFERRED.length(), 8);
 
+    private static final int PATTERNS = 1 << LANES;
     private static final VectorSpecies<Long> SPECIES =
             VectorSpecies.of(long.class, VectorShape.forBitSize(LANES * Long.SIZE));
 
     /** For each pattern, the lanes whose bits are set. */
-    private static final long[] SHUFFLES = new long[LANES << LANES];
+    private static final long[] SHUFFLES = new long[LANES * PATTERNS];
 
     static {
-        for (int pattern = 0; pattern < 1 << LANES; pattern++) {
+        for (int pattern = 0; pattern < PATTERNS; pattern++) {
             for (int rest = pattern, next = pattern * LANES; rest != 0; rest &= rest - 1) {
                 SHUFFLES[next++] = (long) Integer.numberOfTrailingZeros(rest);
             }
@@ -34,7 +35,7 @@ final class VectorLongCompress {
     static void compress(long[] block, int count, int[] words, long[] kept) {
         int next = 0;
         for (int i = 0; i < count; i += LANES) {
-            int pattern = (words[i >> 5] >>> i) & ((1 << LANES) - 1);
+            int pattern = (words[i >> 5] >>> i) & (PATTERNS - 1);
             LongVector.fromArray(SPECIES, SHUFFLES, pattern * LANES)
                     .selectFrom(LongVector.fromArray(SPECIES, block, i))
                     .intoArray(kept, next);
