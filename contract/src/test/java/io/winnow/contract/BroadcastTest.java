@@ -18,6 +18,7 @@ import io.winnow.Shape;
 import io.winnow.Winnow;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,22 @@ class BroadcastTest {
         }
         Column image = Column.of(samples).reshape(new Shape(rows, columns, 3));
         assertThat(Winnow.compute(image, Node::transpose, Suite.BACKEND).toShortArray())
+                .isEqualTo(turned);
+    }
+
+    /** Neither side is a multiple of the squares in which bytes are turned. */
+    @Test
+    void aLargeMatrixOfBytesIsTransposed() {
+        int rows = 150;
+        int columns = 277;
+        byte[] values = new byte[rows * columns];
+        new Random(1).nextBytes(values);
+        byte[] turned = new byte[values.length];
+        for (int i = 0; i < values.length; i++) {
+            turned[i % columns * rows + i / columns] = values[i];
+        }
+        Column matrix = Column.of(values).reshape(Shape.of(rows, columns));
+        assertThat(Winnow.compute(matrix, Node::transpose, Suite.BACKEND).toByteArray())
                 .isEqualTo(turned);
     }
 

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.winnow.Backend;
 import io.winnow.Column;
+import io.winnow.ColumnType;
 import io.winnow.Direction;
 import io.winnow.Flow;
 import io.winnow.Node;
@@ -23,6 +24,7 @@ import io.winnow.Reduction;
 import io.winnow.Segments;
 import io.winnow.Shape;
 import io.winnow.Winnow;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -226,6 +228,31 @@ class SummariesTest {
         flow.expect(
                 x.positions(Segments.ofLength(length)),
                 PlainColumn.ofInts(IntStream.range(0, 3 * length).map(i -> i % length)));
+        flow.check();
+    }
+
+    /** The extremes come twice, far apart. In the last segment they are all NaNs, which tie whatever their bits. */
+    @ParameterizedTest
+    @EnumSource(names = {"INT32", "UINT32", "FLOAT32", "INT64", "FLOAT64"})
+    void theFirstOfEqualExtremesIsFoundInLongSegments(ColumnType type) {
+        int length = 9001;
+        Random random = new Random(5);
+        long[] bits = Distribution.MIXED.sample(type, 3 * length, random);
+        System.arraycopy(bits, 0, bits, length / 2, length / 2);
+        Arrays.setAll(bits, i -> i < 2 * length ? bits[i] : i < 2 * length + 3000 ? -2 : -1);
+        // The CPU reads only native memory where it lies.
+        Column column = Column.allocate(type, bits.length);
+        column.copyFrom(Bits.column(type, bits));
+        PlainColumn values = PlainColumn.of(column);
+        int[] offsets = {0, length, 2 * length, 3 * length};
+        Node x = flow.input(column);
+        Segments thirds = Segments.ofLength(length);
+        flow.expect(
+                x.argMin(thirds, Positions.IN_SEGMENT),
+                values.summarise(INT32, offsets, part -> part.argExtreme(true)));
+        flow.expect(
+                x.argMax(thirds, Positions.IN_SEGMENT),
+                values.summarise(INT32, offsets, part -> part.argExtreme(false)));
         flow.check();
     }
 }

@@ -43,8 +43,8 @@ final class ByteSquares {
     private static void swapQuarters(long[] square, int side, long leftHalves) {
         for (int pair = 0; pair < SIDE / 2; pair++) {
             int upper = pair + (pair & -side);
-            long difference = (square[upper] >>> side * Byte.SIZE ^ square[upper + side]) & leftHalves;
-            square[upper] ^= difference << side * Byte.SIZE;
+            long difference = ((square[upper] >>> (side * Byte.SIZE)) ^ square[upper + side]) & leftHalves;
+            square[upper] ^= difference << (side * Byte.SIZE);
             square[upper + side] ^= difference;
         }
     }

@@ -40,8 +40,8 @@ public final class FlagBits {
         for (int i = 0; i < words.length * Integer.SIZE; i += Byte.SIZE) {
             // Each of eight bytes gets a copy of the bits and keeps its own, which a carry then moves to the same place
             // in all.
-            long own = ((words[i >> 5] >>> i & 0xFF) * ONES) & 0x8040_2010_0804_0201L;
-            EIGHT_FLAGS.set(flags, i, (own + 0x7F * ONES) >>> 7 & ONES);
+            long own = (((words[i >> 5] >>> i) & 0xFF) * ONES) & 0x8040_2010_0804_0201L;
+            EIGHT_FLAGS.set(flags, i, ((own + 0x7F * ONES) >>> 7) & ONES);
         }
     }
 

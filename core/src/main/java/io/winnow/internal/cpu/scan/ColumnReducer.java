@@ -17,10 +17,18 @@ interface ColumnReducer {
     /** The range must not be empty. */
     long reduce(int from, int to);
 
+    /** Segments that are shorter than this on average would not repay the start and the end of its loop. */
+    default int shortestSegment() {
+        return 128;
+    }
+
     /** There is none for other formulas, without the Vector API, or for a Java array, of which the JIT makes slower code. */
     static Optional<ColumnReducer> of(Step.Scan step, Fusion fusion, Function<Buffer, MemorySegment> memory) {
-        Term definition = fusion.definition(step.values());
-        Buffer source = definition == null ? step.values() : definition.reads().getFirst();
+        boolean isPaired = fusion.definition(step.values()) instanceof Term.WithPosition;
+        Buffer values =
+                fusion.definition(step.values()) instanceof Term.WithPosition pair ? pair.keys() : step.values();
+        Term definition = fusion.definition(values);
+        Buffer source = definition == null ? values : definition.reads().getFirst();
         if (!Simd.isUsed()
                 || fusion.definition(source) != null
                 || Step.stride(source) == 0
@@ -34,12 +42,14 @@ interface ColumnReducer {
             return Optional.of((from, to) -> VectorColumnSums.ofInts(column, from, to));
         } else if (!isExtreme
                 || definition instanceof Term.Cast
-                || (definition instanceof Term.Recode recode
-                        && (recode.coding() != Term.Recode.Coding.ENCODE || recode.order() > KeyOrder.FLOATING))) {
+                || (definition instanceof Term.Recode recode && recode.coding() != Term.Recode.Coding.ENCODE)) {
             return Optional.empty();
         }
         int order = definition instanceof Term.Recode recode ? recode.order() : KeyOrder.PLAIN;
         boolean least = step.reduction() == Reduction.MIN;
+        if (isPaired) {
+            return Optional.of(new FirstLeast(column, order));
+        }
         return Optional.of(
                 source.width() == Long.BYTES
                         ? (from, to) -> VectorLongExtremes.key(column, order, least, from, to)

@@ -29,9 +29,6 @@ public record CpuScans(
         ToIntFunction<Buffer> capacities,
         Workers workers) {
 
-    /** Segments that are shorter on average would not repay the start and the end of a {@link ColumnReducer}'s loop. */
-    private static final int LEAST_DIRECT = 128;
-
     public CompiledStep scan(Step.Scan step) {
         return FlagScan.flagsOf(step, formulas.fusion())
                 .map(flags -> new FlagScan(
@@ -60,7 +57,7 @@ public record CpuScans(
         Function<Sizes, SegmentBounds> bounds = SegmentBounds.finder(step.partition(), step.values(), memory);
         return new CompiledStep(step.reduction() + ", block by block", sizes -> {
             SegmentBounds segments = bounds.apply(sizes);
-            direct.filter(_ -> segments.length() >= (long) LEAST_DIRECT * segments.count())
+            direct.filter(reducer -> segments.length() >= (long) reducer.shortestSegment() * segments.count())
                     .ifPresentOrElse(reducer -> reduce(step, reducer, segments, out), () -> scan.accept(segments));
         });
     }

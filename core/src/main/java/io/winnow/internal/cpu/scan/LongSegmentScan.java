@@ -188,8 +188,11 @@ final class LongSegmentScan {
                     }
                     return;
                 }
-                for (int i = 0; step.form() == Step.Scan.Form.EXCLUSIVE && i < count; i++) {
-                    results[i] = heads[i] ? empty : results[i];
+                if (step.form() == Step.Scan.Form.EXCLUSIVE) {
+                    results[0] = heads[0] ? empty : results[0];
+                    for (int head = firstEnding + 1; head <= next; head++) {
+                        results[bounds.start(head) - position] = empty;
+                    }
                 }
                 store(count);
             });

@@ -18,11 +18,20 @@ final class VectorLongExtremes {
 
     private VectorLongExtremes() {}
 
+    /** A descending key is the ascending one inverted, and NaNs tie by having their keys capped. */
+    static long key(MemorySegment column, int order, boolean least, int from, int to) {
+        boolean descends = (order & KeyOrder.DESCENDING) != 0;
+        long ascending = Math.min(
+                ascendingKey(column, order & (KeyOrder.UNSIGNED | KeyOrder.FLOATING), least != descends, from, to),
+                LongKeys.ceiling(order));
+        return descends ? ~ascending : ascending;
+    }
+
     /**
      * Among floats of one sign, the keys rise or fall with the bits, except that they leap at the negative NaNs. So the greatest key
      * belongs to one of the extremes of the bits, taken as signed or as unsigned, and so does the least unless there is such a NaN.
      */
-    static long key(MemorySegment column, int order, boolean least, int from, int to) {
+    private static long ascendingKey(MemorySegment column, int order, boolean least, int from, int to) {
         int end = from + SPECIES.loopBound(to - from);
         long flip = least ? 0 : -1;
         long best = Long.MAX_VALUE;
