@@ -38,8 +38,9 @@ public final class Simd {
     }
 
     public static boolean isAvailable() {
-        return IS_IN_BOOT_LAYER
-                || (isSettled ? isUsed : Object.class.getModule().isExported(LOADER_PACKAGE, Simd.class.getModule()));
+        return isSettled
+                ? isUsed
+                : IS_IN_BOOT_LAYER || Object.class.getModule().isExported(LOADER_PACKAGE, Simd.class.getModule());
     }
 
     /** Tells of work that is about to be compiled. */
@@ -52,9 +53,10 @@ public final class Simd {
     private static synchronized void add(double work) {
         workSoFar += work;
         if (workSoFar >= ENOUGH_WORK && !isSettled) {
-            isUsed = IS_IN_BOOT_LAYER || load();
+            boolean hasModule = IS_IN_BOOT_LAYER || load();
+            isUsed = hasModule && VectorWidth.holdsTwoLongs();
             isSettled = true;
-            if (!isUsed) {
+            if (!hasModule) {
                 LoggerFactory.getLogger("io.winnow.cpu")
                         .warn("Sorting without vectors. For more speed, launch Java with --add-modules {}", MODULE);
             }
