@@ -31,7 +31,7 @@ import java.util.function.ToIntFunction;
 /**
  * Hands each step to the family that compiles it for the CPU.
  *
- * @param compactions those compiled so far, by their positions
+ * @param compactions the compaction behind each buffer of kept positions so far. Later gathers by such a buffer read its bits, so it may never be written
  */
 public record CpuCompiler(
         Program program,
@@ -62,7 +62,7 @@ public record CpuCompiler(
             case Step.Localize localize -> segments.localize(localize);
             case Step.Gather gather -> {
                 Compaction kept = compactions.get(gather.indices());
-                yield kept != null && kept.canDo(gather) ? kept.gather(gather) : moves.gather(gather);
+                yield kept != null && kept.canGatherByBits(gather) ? kept.gather(gather) : moves.gather(gather);
             }
             case Step.Gathers gathers -> moves.gathers(gathers);
             case Step.Spread spread -> moves.spread(spread);

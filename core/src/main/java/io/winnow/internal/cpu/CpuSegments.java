@@ -30,8 +30,8 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
                     case ROW_OFFSETS -> perSegment(step, sizes -> rowsOf(sizes.of(step.column())), out);
                     case HEADS -> heads(segments, out);
                     case NUMBERS -> IntSpread.of(segments, CpuSegments::numbers, -1, out, workers);
-                    case LASTS -> IntSpread.of(segments, lastPlusFirst(0), 0, out, workers);
-                    case TWICE_MIDDLES -> IntSpread.of(segments, lastPlusFirst(1), 0, out, workers);
+                    case LASTS -> IntSpread.of(segments, CpuSegments::lasts, 0, out, workers);
+                    case TWICE_MIDDLES -> IntSpread.of(segments, CpuSegments::twiceMiddles, 0, out, workers);
                 });
     }
 
@@ -77,13 +77,16 @@ record CpuSegments(Function<Buffer, MemorySegment> memory, Workers workers) {
         }
     }
 
-    /** The position of each segment's last element, plus so many times that of its first. */
-    private static IntSpread.Values lastPlusFirst(int times) {
-        return (bounds, first, count, values) -> {
-            for (int k = 0; k < count; k++) {
-                values[k] = bounds.start(first + k + 1) - 1 + times * bounds.start(first + k);
-            }
-        };
+    private static void lasts(SegmentBounds bounds, int first, int count, int[] lasts) {
+        for (int k = 0; k < count; k++) {
+            lasts[k] = bounds.start(first + k + 1) - 1;
+        }
+    }
+
+    private static void twiceMiddles(SegmentBounds bounds, int first, int count, int[] sums) {
+        for (int k = 0; k < count; k++) {
+            sums[k] = bounds.start(first + k) + bounds.start(first + k + 1) - 1;
+        }
     }
 
     CompiledStep localize(Step.Localize step) {

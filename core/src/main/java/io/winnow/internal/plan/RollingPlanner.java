@@ -19,7 +19,6 @@ public record RollingPlanner(
         Elementwise elements,
         SegmentPlanner segments,
         MovePlanner moves,
-
         ScanPlanner scans,
         Quantiles quantiles) {
     /** How many rows a window takes on either side of its own, and how many values it needs for a result. */
@@ -61,7 +60,7 @@ public record RollingPlanner(
                         out -> new Step.RangeSelect(keys, from, last, places, reach.before, reach.after, out)));
     }
 
-    /** The last row of each window. A row in no segment is told of a last row of 0, and so is its own last. */
+    /** The last row of each window. {@code LASTS} is 0 for a row in no segment, so the maximum makes that row its own last. */
     private Buffer lastRows(Buffer column, int after, Partition partition) {
         Buffer rows = elements.positions(column);
         Buffer ownLast = segments.perElement(column, partition, Step.Boundaries.Of.LASTS);

@@ -248,7 +248,7 @@ public final class SegmentPlanner {
                 : boundaries(column, partition, Of.LENGTHS, Shape.of(partition.mostSegments(column)));
     }
 
-    /** For each element, a number that tells of its segment. */
+    /** The boundaries of a kind that has an INT32 for each element: {@code NUMBERS}, {@code LASTS} or {@code TWICE_MIDDLES}. */
     Buffer perElement(Buffer column, Partition partition, Of kind) {
         return boundaries(steps.originOfShape(column), partition, kind, column.capacity());
     }

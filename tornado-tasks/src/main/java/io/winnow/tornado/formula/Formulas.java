@@ -20,6 +20,7 @@ public final class Formulas {
     /** The columns and instructions of the longest formula, which fill the 20 arguments that a task may have. */
     public static final int MOST_COLUMNS = 2 * Layout.COLUMNS;
 
+    /** With the columns they fill the registers, whose numbers must stay below {@link Instruction#ZERO}. */
     public static final int MOST_INSTRUCTIONS = 8;
 
     /** The code of a remainder is so long that only this instruction of a long formula has it. At every one, it would outgrow what TornadoVM inlines. */

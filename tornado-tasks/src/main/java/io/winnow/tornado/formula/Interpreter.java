@@ -171,6 +171,7 @@ public final class Interpreter {
         double[] realOperands = new double[3];
         for (int k : Unroll.below(3)) {
             int wanted = (code >> (Instruction.FIRST_OPERAND + k * Instruction.OPERAND_BITS)) & Instruction.OPERAND;
+            // An operand that names no register keeps this opaque zero.
             operands[k] = options[0];
             realOperands[k] = options[0];
             for (int register : Unroll.below(columns + number)) {

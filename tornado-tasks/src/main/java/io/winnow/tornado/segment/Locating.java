@@ -76,8 +76,8 @@ public final class Locating {
                     ? Segmentation.offsetsUpTo(control, offsets, end - 1)
                     : Segmentation.offsetsUpToTile(control, index, i / TEAM + 1);
             for (int position = first + (i & (TEAM - 1)); position < end; position += TEAM) {
-                // Distinct offsets are at most one for each element, which leaves little to search if most segments are
-                // single elements.
+                // Distinct offsets are at most one for each element, which narrows the search.
+                // Otherwise the products leave the bounds at least and most.
                 int low = Math.max(least, (most - (end - position)) * distinct);
                 int high = Math.min(most, least + position - first + (most - least) * (1 - distinct));
                 int passed = Segmentation.offsetsUpTo(control, offsets, position, low, high);
@@ -90,7 +90,7 @@ public final class Locating {
                 if (answer == PLACE) {
                     result = AnyArray.getInt(given, width, position) - start;
                 }
-                if (answer >= LAST) {
+                if (answer == LAST || answer == TWICE_MIDDLE) {
                     int last = Segmentation.offset(control, offsets, passed * isInside) - 1;
                     result = (answer == LAST ? last : start + last) * isInside;
                 }

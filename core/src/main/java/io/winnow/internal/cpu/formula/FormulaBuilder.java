@@ -215,8 +215,8 @@ final class FormulaBuilder {
     }
 
     private byte[] compareInVectors(Buffer left, Operator operator, Buffer right) {
-        Buffer first = narrowBehind(left);
-        Buffer second = narrowBehind(right);
+        Buffer first = widenedFrom(left);
+        Buffer second = widenedFrom(right);
         if (first != null && second != null && first.type() == second.type()) {
             boolean unsigned = !first.type().isSigned();
             if (value(first, int[].class) instanceof byte[] a && value(second, int[].class) instanceof byte[] b) {
@@ -235,9 +235,10 @@ final class FormulaBuilder {
         };
     }
 
-    /** The bytes or shorts that some ints are widened from, if they are. Flags do not count, since many bytes mean true. */
-    private @Nullable Buffer narrowBehind(Buffer ints) {
+    /** The bytes or shorts that some INT32 values are widened from, if they are. Booleans are excluded, since any byte but 0 is true. */
+    private @Nullable Buffer widenedFrom(Buffer ints) {
         return fusion.definition(ints) instanceof Term.Cast(Buffer source, Buffer _)
+                        && ints.type() == ColumnType.INT32
                         && source.width() < Integer.BYTES
                         && source.type() != ColumnType.BOOLEAN
                 ? source
@@ -279,7 +280,7 @@ final class FormulaBuilder {
     private int[] divide(Buffer left, Buffer right) {
         int[] dividends = ints(left);
         int[] divisors = ints(right);
-        if (narrowBehind(left) != null && narrowBehind(right) != null) {
+        if (widenedFrom(left) != null && widenedFrom(right) != null) {
             return casts.toInts(FloatArithmetic.apply(
                     blocks, casts.toFloats(dividends), Operator.DIVIDED_BY, casts.toFloats(divisors)));
         }

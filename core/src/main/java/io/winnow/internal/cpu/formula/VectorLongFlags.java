@@ -24,7 +24,7 @@ final class VectorLongFlags {
 
     private VectorLongFlags() {}
 
-    /** It compares as Java does. Once the greater operand is on the right, one loop serves every operator. */
+    /** It compares as Java does, or takes integers as {@code unsigned}. Once the greater operand is on the right, one loop serves every operator. */
     static byte[] compare(Blocks blocks, long[] a, Operator operator, long[] b, boolean unsigned) {
         if (operator == Operator.GREATER || operator == Operator.AT_LEAST) {
             return compare(blocks, b, operator == Operator.GREATER ? Operator.LESS : Operator.AT_MOST, a, unsigned);

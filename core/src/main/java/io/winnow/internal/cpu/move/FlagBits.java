@@ -38,14 +38,14 @@ public final class FlagBits {
     /** The reverse of {@link #pack}, which gives 1 for true. It writes a whole word's flags for each. */
     public static void unpack(int[] words, byte[] flags) {
         for (int i = 0; i < words.length * Integer.SIZE; i += Byte.SIZE) {
-            // Each of eight bytes gets a copy of the bits and keeps its own, which a carry then moves to the same place
-            // in all.
+            // Each of eight bytes gets a copy of the bits, and keeps its own.
+            // Adding 127 then moves that to the top of the byte.
             long own = (((words[i >> 5] >>> i) & 0xFF) * ONES) & 0x8040_2010_0804_0201L;
             EIGHT_FLAGS.set(flags, i, ((own + 0x7F * ONES) >>> 7) & ONES);
         }
     }
 
-    /** Lists the positions of the true flags, given that of the first flag . */
+    /** Lists the positions of the true flags, given that of the first flag. */
     static void positions(int[] words, int first, int[] positions) {
         for (int w = 0, next = 0; w < words.length; w++) {
             for (int rest = words[w]; rest != 0; rest &= rest - 1) {
@@ -54,7 +54,7 @@ public final class FlagBits {
         }
     }
 
-    static boolean repayVectors(int kept, int count) {
+    static boolean vectorsPayOff(int kept, int count) {
         return Simd.isUsed() && kept >= count / SPARSE;
     }
 }

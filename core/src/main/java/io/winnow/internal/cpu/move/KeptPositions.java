@@ -18,7 +18,7 @@ public final class KeptPositions {
 
     /** It has the parameters of {@link Moves#keep}, for a source in which each element is its own position. */
     public void keep(int from, int count, int[] words, int kept, MemorySegment out, int to) {
-        if (FlagBits.repayVectors(kept, count)) {
+        if (FlagBits.vectorsPayOff(kept, count)) {
             VectorIntCompress.compress(places, count, words, positions);
             for (int i = 0; i < kept; i++) {
                 positions[i] += from;

@@ -60,7 +60,7 @@ public final class LongMoves implements Moves {
     @Override
     public void keep(MemorySegment source, int from, int count, int[] words, int kept, MemorySegment out, int to) {
         makeRoom(count + Integer.SIZE);
-        if (!FlagBits.repayVectors(kept, count)) {
+        if (!FlagBits.vectorsPayOff(kept, count)) {
             FlagBits.positions(words, from, places);
             take(source, places, taken, kept);
         } else {
@@ -84,6 +84,7 @@ public final class LongMoves implements Moves {
         for (int row = 0; row < rows; row += rowsPerRun) {
             Elements.read(matrix, LONG, (top + row) * shape.rowLength() + left, tile, row * width, rowsPerRun * width);
         }
+        // Only this class's twin for bytes takes the first way.
         if (channels == 1 && ByteSquares.fit(rows, width) && (Object) tile instanceof byte[] bytes) {
             ByteSquares.turn(bytes, rows, width, (byte[]) (Object) turned);
         } else {

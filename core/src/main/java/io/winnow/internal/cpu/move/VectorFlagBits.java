@@ -14,8 +14,8 @@ final class VectorFlagBits {
 
     private VectorFlagBits() {}
 
-    static void pack(byte[] flags, int count, int[] words) {
-        for (int w = 0; w < count; w++) {
+    static void pack(byte[] flags, int wordCount, int[] words) {
+        for (int w = 0; w < wordCount; w++) {
             int word = 0;
             for (int bit = 0; bit < Integer.SIZE; bit += FLAGS.length()) {
                 word |= (int) ByteVector.fromArray(FLAGS, flags, w * Integer.SIZE + bit)

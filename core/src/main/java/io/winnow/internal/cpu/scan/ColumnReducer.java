@@ -48,7 +48,7 @@ interface ColumnReducer {
         int order = definition instanceof Term.Recode recode ? recode.order() : KeyOrder.PLAIN;
         boolean least = step.reduction() == Reduction.MIN;
         if (isPaired) {
-            return Optional.of(new FirstLeast(column, order));
+            return least ? Optional.of(new FirstLeast(column, order)) : Optional.empty();
         }
         return Optional.of(
                 source.width() == Long.BYTES

@@ -87,7 +87,7 @@ record FlagScan(Step.Scan step, FlagColumn flags, Function<Buffer, MemorySegment
             int[] bits = wordBlocks.get(worker);
             markHeads(bounds, from, to, bits);
             int start = bounds.start(Math.max(bounds.lastWithin(from), 0));
-            carry(flags.wordsAt(from), flags.trueBefore(from) > flags.trueBefore(start), bits);
+            propagate(flags.wordsAt(from), flags.trueBefore(from) > flags.trueBefore(start), bits);
             FlagBits.unpack(bits, flagBlocks.get(worker));
             Elements.write(flagBlocks.get(worker), 0, out, Moves.BYTE, from, to - from);
         });
@@ -112,10 +112,16 @@ record FlagScan(Step.Scan step, FlagColumn flags, Function<Buffer, MemorySegment
     }
 
     /**
-     * Replaces the heads with the results. A true flag starts a carry that every element but a head passes on, which is just what an addition does with its
-     * bits.
+     * Replaces the heads with the results. A true flag reaches every later element up to the next head, just as a carry runs through the bits of an addition.
+     *
+     * <pre>
+     * heads          1 0 0 0 1 0 0
+     * values         0 1 0 0 0 0 1
+     * inclusive      0 1 1 1 0 0 1
+     * exclusive      0 0 1 1 0 0 0
+     * </pre>
      */
-    private void carry(int[] values, boolean anyBefore, int[] heads) {
+    private void propagate(int[] values, boolean anyBefore, int[] heads) {
         long carried = anyBefore ? 1 : 0;
         for (int w = 0; w < heads.length; w++) {
             long starts = Integer.toUnsignedLong(values[w]);

@@ -30,7 +30,7 @@ public final class Compaction {
     }
 
     /** Whether a step takes the elements that this compaction keeps, which {@link #gather} can do without their positions. */
-    public boolean canDo(Step reader) {
+    public boolean canGatherByBits(Step reader) {
         return !step.asOffsets()
                 && reader instanceof Step.Gather gather
                 && !gather.rows()
@@ -41,7 +41,7 @@ public final class Compaction {
     public CompiledStep compile(Program program) {
         boolean needsPositions = program.outputs().contains(step.out())
                 || program.steps().stream()
-                        .anyMatch(reader -> reader.elementsRead().contains(step.out()) && !canDo(reader));
+                        .anyMatch(reader -> reader.elementsRead().contains(step.out()) && !canGatherByBits(reader));
         MemorySegment out = memory.apply(step.out());
         PerWorker<KeptPositions> positions = new PerWorker<>(() -> new KeptPositions(flags.blockLength()));
         return new CompiledStep(
@@ -63,6 +63,7 @@ public final class Compaction {
                 });
     }
 
+    /** It runs after the compaction itself, whose bits it reads. */
     public CompiledStep gather(Step.Gather gather) {
         MemorySegment source = memory.apply(gather.source());
         MemorySegment out = memory.apply(gather.out());

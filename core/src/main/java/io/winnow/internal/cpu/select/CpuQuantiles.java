@@ -31,7 +31,7 @@ public final class CpuQuantiles {
     private static final int REMEMBERED = 1024;
 
     /** The share of a segment with no values. */
-    private static final double NO_VALUES = -1;
+    static final double NO_VALUES = -1;
 
     private final IntLanes lanes = IntLanes.fastest();
     private final List<QuantilePosition> quantiles;

@@ -18,7 +18,7 @@ final class VectorQuantiles {
 
     private VectorQuantiles() {}
 
-    /** Replaces each share with its quantile, or with 0 if it is negative. It leaves those that fill no vector, and returns how many it has done. */
+    /** Replaces each share with its quantile, or with 0 if there are no values. It leaves those that fill no vector, and returns how many it has done. */
     static int interpolate(double[] pairs, double[] shares, int count) {
         int end = SPECIES.loopBound(count);
         for (int i = 0; i < end; i += SPECIES.length()) {
@@ -35,7 +35,7 @@ final class VectorQuantiles {
                     .blend(stepped, gap.abs().lt(Double.POSITIVE_INFINITY))
                     .blend(low, share.eq(0.0));
             result.blend(Double.NaN, result.compare(VectorOperators.NE, result))
-                    .blend(0.0, share.lt(0.0))
+                    .blend(0.0, share.eq(CpuQuantiles.NO_VALUES))
                     .intoArray(shares, i);
         }
         return end;
